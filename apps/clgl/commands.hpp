@@ -1,0 +1,14 @@
+// The subcommands of `clgl`, one file each.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+namespace clgl {
+
+/// Does a command's work once its options are parsed, and returns the exit status. It may throw Error.
+using Action = std::function<int()>;
+
+// Each declares its options on `command`.
+
+}  // namespace clgl

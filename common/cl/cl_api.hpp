@@ -1,0 +1,7 @@
+// Khronos's C++ wrappers, configured once: they throw cl::Error and run on OpenCL 1.2.
+#pragma once
+
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#include <CL/opencl.hpp>

@@ -1,0 +1,18 @@
+// The queries by which a program tells the sharing layer's answers from the driver's own.
+#pragma once
+
+#include <CL/cl.h>
+
+namespace clgl {
+
+/// Listed in CL_PLATFORM_EXTENSIONS wherever the layer is loaded. Only then are these queries valid.
+inline constexpr const char* sharing_layer_extension = "cl_clgl_sharing_layer";
+
+/// A cl_bool. For clGetContextInfo: the layer, not the driver, shares for this context.
+/// For clGetGLContextInfoKHR: the layer, not the driver, answers for this platform and GL context.
+inline constexpr cl_uint query_sharing_emulated = 0x7C10;
+
+/// A string for clGetDeviceInfo: CL_DEVICE_EXTENSIONS as the driver itself lists them.
+inline constexpr cl_device_info query_driver_extensions = 0x7C11;
+
+}  // namespace clgl

@@ -1,0 +1,57 @@
+#include "gl_api.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <clgl/error.hpp>
+
+namespace clgl {
+namespace {
+
+GlBinding current_binding() {
+#if defined(_WIN32)
+    const auto binding = current_wgl_binding();
+#elif defined(__APPLE__)
+    const auto binding = current_cgl_binding();
+#else
+    auto binding = current_glx_binding();
+    if (!binding) binding = current_egl_binding();
+#endif
+    if (!binding)
+        throw Error(Fault::bad_input, "no OpenGL context is current on this thread; make one current first");
+    return *binding;
+}
+
+bool names_software_renderer(std::string_view renderer) {
+    constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    return std::ranges::any_of(
+        names, [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+}
+
+}  // namespace
+
+Gl::Gl() : GladGLContext{}, binding_(current_binding()) {
+    const bool loaded = gladLoadGLContext(this, binding_.find_function) != 0;
+    const std::string version = GetString != nullptr ? text(GL_VERSION) : "unknown";
+    if (!loaded || VERSION_3_3 == 0 || version.starts_with("OpenGL ES")) {
+        throw Error(
+            Fault::unsupported,
+            fmt::format("desktop OpenGL 3.3 is needed, but the current context is version {}", version));
+    }
+    renderer_ = text(GL_RENDERER);
+    software_ = names_software_renderer(renderer_);
+}
+
+GLint Gl::integer(GLenum name) const {
+    GLint value = 0;
+    GetIntegerv(name, &value);
+    return value;
+}
+
+std::string Gl::text(GLenum name) const {
+    const auto* value = reinterpret_cast<const char*>(GetString(name));
+    return value != nullptr ? value : "";
+}
+
+}  // namespace clgl

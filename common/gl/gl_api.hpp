@@ -1,0 +1,35 @@
+// The GL entry points of one context: `gl.BindTexture(...)` is `glBindTexture(...)`.
+#pragma once
+
+#include <glad/gl.h>
+
+#include <string>
+#include <string_view>
+
+#include "gl_binding.hpp"
+
+namespace clgl {
+
+class Gl : public GladGLContext {
+public:
+    /// Adopts the context that is current on this thread. It must be desktop OpenGL 3.3 or newer.
+    Gl();
+    // Objects keep a pointer to the Gl that made them.
+    Gl(const Gl&) = delete;
+    Gl& operator=(const Gl&) = delete;
+
+    [[nodiscard]] const GlBinding& binding() const { return binding_; }
+    [[nodiscard]] const std::string& renderer() const { return renderer_; }
+    /// True where the CPU does the drawing, which changes what is fast.
+    [[nodiscard]] bool is_software() const { return software_; }
+
+    [[nodiscard]] GLint integer(GLenum name) const;
+    [[nodiscard]] std::string text(GLenum name) const;
+
+private:
+    GlBinding binding_;
+    std::string renderer_;
+    bool software_ = false;
+};
+
+}  // namespace clgl

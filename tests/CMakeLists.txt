@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+add_subdirectory(support)
+
+# clgl_add_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program, which is one CTest test.
+function(clgl_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE clgl_test_support GTest::gmock GTest::gtest_main ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
