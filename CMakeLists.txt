@@ -28,6 +28,7 @@ add_subdirectory(common/gl)
 add_subdirectory(common/cl)
 
 if(CLGL_BUILD_APPS)
+  add_subdirectory(common/files)
   add_subdirectory(apps/clgl)
 endif()
 

@@ -1,0 +1,21 @@
+// Pictures on disk.
+#pragma once
+
+#include <filesystem>
+
+#include "pixels.hpp"
+
+namespace clgl {
+
+inline constexpr std::size_t max_picture_pixels = std::size_t{16384} * 16384;
+inline constexpr std::size_t max_picture_mib = 2047;
+
+/// A PNG, JPEG, BMP, TGA or Radiance HDR file, known by its content and turned upright by its EXIF
+/// orientation. Anything else, or a truncated or oversized file, throws Fault::bad_input naming the file
+/// and the cause. Any thread may call it.
+Pixels load_picture(const std::filesystem::path& file);
+
+/// Lossless, and through `write_file`, so never half-written. Any thread may call it.
+void save_png(const std::filesystem::path& file, const Pixels& pixels);
+
+}  // namespace clgl
