@@ -43,6 +43,13 @@ Gl::Gl() : GladGLContext{}, binding_(current_binding()) {
     software_ = names_software_renderer(renderer_);
 }
 
+std::optional<DeviceUuid> Gl::device_uuid() const {
+    if (EXT_memory_object == 0) return std::nullopt;
+    DeviceUuid uuid{};
+    GetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid.data());
+    return uuid;
+}
+
 GLint Gl::integer(GLenum name) const {
     GLint value = 0;
     GetIntegerv(name, &value);

@@ -3,12 +3,16 @@
 
 #include <glad/gl.h>
 
+#include <array>
+#include <optional>
 #include <string>
-#include <string_view>
 
 #include "gl_binding.hpp"
 
 namespace clgl {
+
+/// Identifies a GPU across GL, OpenCL and Vulkan.
+using DeviceUuid = std::array<unsigned char, GL_UUID_SIZE_EXT>;
 
 class Gl : public GladGLContext {
 public:
@@ -22,6 +26,9 @@ public:
     [[nodiscard]] const std::string& renderer() const { return renderer_; }
     /// True where the CPU does the drawing, which changes what is fast.
     [[nodiscard]] bool is_software() const { return software_; }
+
+    /// Nothing where GL does not say.
+    [[nodiscard]] std::optional<DeviceUuid> device_uuid() const;
 
     [[nodiscard]] GLint integer(GLenum name) const;
     [[nodiscard]] std::string text(GLenum name) const;

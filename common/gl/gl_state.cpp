@@ -1,0 +1,81 @@
+#include "gl_state.hpp"
+
+#include <fmt/core.h>
+
+#include <clgl/error.hpp>
+
+namespace clgl {
+namespace {
+
+GLuint bound_to(const Gl& gl, GLenum target) {
+    switch (target) {
+        case GL_PIXEL_PACK_BUFFER: return gl.integer(GL_PIXEL_PACK_BUFFER_BINDING);
+        case GL_PIXEL_UNPACK_BUFFER: return gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+        case GL_TEXTURE_2D: return gl.integer(GL_TEXTURE_BINDING_2D);
+        case GL_TEXTURE_BUFFER: return gl.integer(GL_TEXTURE_BINDING_BUFFER);
+        case GL_READ_FRAMEBUFFER: return gl.integer(GL_READ_FRAMEBUFFER_BINDING);
+        case GL_DRAW_FRAMEBUFFER: return gl.integer(GL_DRAW_FRAMEBUFFER_BINDING);
+        default: return gl.integer(target);  // The copy targets are their own query.
+    }
+}
+
+constexpr std::array<GLenum, 5> unpack_settings{GL_UNPACK_ROW_LENGTH, GL_UNPACK_ALIGNMENT,
+                                                GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
+                                                GL_UNPACK_SWAP_BYTES};
+constexpr std::array<GLenum, 5> pack_settings{GL_PACK_ROW_LENGTH, GL_PACK_ALIGNMENT, GL_PACK_SKIP_PIXELS,
+                                              GL_PACK_SKIP_ROWS, GL_PACK_SWAP_BYTES};
+
+}  // namespace
+
+BoundBuffer::BoundBuffer(const Gl& gl, GLenum target, GLuint buffer)
+    : GlScope(gl), target_(target), previous_(bound_to(gl, target)) {
+    gl.BindBuffer(target, buffer);
+}
+
+void BoundBuffer::require_size(std::size_t bytes, const char* call) const {
+    GLint64 size = 0;
+    gl_.GetBufferParameteri64v(target_, GL_BUFFER_SIZE, &size);
+    if (static_cast<std::size_t>(size) != bytes) {
+        throw Error(Fault::failed,
+                    fmt::format("{} could not allocate {} bytes: GL is out of memory", call, bytes));
+    }
+}
+
+BoundTexture::BoundTexture(const Gl& gl, GLenum target, GLuint texture)
+    : GlScope(gl), target_(target), previous_(bound_to(gl, target)) {
+    gl.BindTexture(target, texture);
+}
+
+BoundFramebuffer::BoundFramebuffer(const Gl& gl, GLenum target, GLuint framebuffer)
+    : GlScope(gl), target_(target), previous_(bound_to(gl, target)) {
+    gl.BindFramebuffer(target, framebuffer);
+}
+
+Disabled::Disabled(const Gl& gl, std::initializer_list<GLenum> capabilities) : GlScope(gl) {
+    for (const GLenum capability : capabilities) {
+        if (gl.IsEnabled(capability) == GL_FALSE) continue;
+        were_enabled_.push_back(capability);
+        gl.Disable(capability);
+    }
+}
+
+Disabled::~Disabled() {
+    for (const GLenum capability : were_enabled_) gl_.Enable(capability);
+}
+
+PixelTransfer::PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length)
+    : GlScope(gl),
+      buffer_(gl, direction == Direction::pack ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER, buffer),
+      names_(direction == Direction::pack ? pack_settings : unpack_settings) {
+    const std::array<GLint, 5> wanted{row_length, 4, 0, 0, GL_FALSE};
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+        previous_[i] = gl.integer(names_[i]);
+        gl.PixelStorei(names_[i], wanted[i]);
+    }
+}
+
+PixelTransfer::~PixelTransfer() {
+    for (std::size_t i = 0; i < names_.size(); ++i) gl_.PixelStorei(names_[i], previous_[i]);
+}
+
+}  // namespace clgl

@@ -1,0 +1,84 @@
+// Changes GL state for one scope and then puts back what the program had.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <initializer_list>
+#include <vector>
+
+#include "gl_api.hpp"
+
+namespace clgl {
+
+/// Base of the scopes below: they restore in their destructors, so they cannot be copied.
+class GlScope {
+public:
+    GlScope(const GlScope&) = delete;
+    GlScope& operator=(const GlScope&) = delete;
+
+protected:
+    explicit GlScope(const Gl& gl) : gl_(gl) {}
+    ~GlScope() = default;
+    const Gl& gl_;
+};
+
+/// For the pixel pack, pixel unpack and two copy targets.
+class BoundBuffer : GlScope {
+public:
+    BoundBuffer(const Gl& gl, GLenum target, GLuint buffer);
+    ~BoundBuffer() { gl_.BindBuffer(target_, previous_); }
+
+    /// Throws if `call` did not allocate. Unlike glGetError, this cannot swallow the program's error.
+    void require_size(std::size_t bytes, const char* call) const;
+
+private:
+    GLenum target_;
+    GLuint previous_;
+};
+
+/// For GL_TEXTURE_2D and GL_TEXTURE_BUFFER, on the active texture unit.
+class BoundTexture : GlScope {
+public:
+    BoundTexture(const Gl& gl, GLenum target, GLuint texture);
+    ~BoundTexture() { gl_.BindTexture(target_, previous_); }
+
+private:
+    GLenum target_;
+    GLuint previous_;
+};
+
+/// For GL_READ_FRAMEBUFFER and GL_DRAW_FRAMEBUFFER.
+class BoundFramebuffer : GlScope {
+public:
+    BoundFramebuffer(const Gl& gl, GLenum target, GLuint framebuffer);
+    ~BoundFramebuffer() { gl_.BindFramebuffer(target_, previous_); }
+
+private:
+    GLenum target_;
+    GLuint previous_;
+};
+
+/// Turns capabilities such as GL_BLEND off.
+class Disabled : GlScope {
+public:
+    Disabled(const Gl& gl, std::initializer_list<GLenum> capabilities);
+    ~Disabled();
+
+private:
+    std::vector<GLenum> were_enabled_;
+};
+
+/// Sets up a transfer of 4-byte pixels from or to `buffer` (0 for host memory).
+class PixelTransfer : GlScope {
+public:
+    enum class Direction { unpack, pack };
+    PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length);
+    ~PixelTransfer();
+
+private:
+    BoundBuffer buffer_;
+    std::array<GLenum, 5> names_;
+    std::array<GLint, 5> previous_{};
+};
+
+}  // namespace clgl
