@@ -1,6 +1,6 @@
 # The user's pictures and kernel files, and what we write for them. No OpenGL and no OpenCL.
-add_library(clgl_files STATIC difference.cpp input_file.cpp orientation.cpp output_file.cpp picture_file.cpp
-                              png_writer.cpp text_file.cpp)
+add_library(clgl_files STATIC difference.cpp input_file.cpp kernel_file.cpp orientation.cpp output_file.cpp
+                              picture_file.cpp png_writer.cpp text_file.cpp)
 target_include_directories(clgl_files PUBLIC .)
 target_link_libraries(clgl_files PUBLIC clgl_base PRIVATE PkgConfig::stb PkgConfig::exif PkgConfig::deflate
                                                           Threads::Threads)
