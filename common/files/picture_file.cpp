@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <future>
 #include <memory>
 
 #include "input_file.hpp"
@@ -70,8 +71,10 @@ struct Feed {
         if (feed.look_ahead == nullptr) feed.look_ahead = into;
         const auto given = static_cast<int>(feed.rest.copy(into, wanted));
         feed.rest.remove_prefix(given);
-        feed.ran_out |= given < (into == feed.look_ahead ? 1 : wanted);
-        return given;
+        if (given >= (into == feed.look_ahead ? 1 : wanted)) return given;
+        feed.ran_out = true;
+        into[given] = 1;  // Left to itself stb reads zeros, on which its HDR decoder loops for ever.
+        return given + 1;
     }
     static void skip(void* self, int count) {
         std::string_view& rest = static_cast<Feed*>(self)->rest;
@@ -84,15 +87,16 @@ std::string pixel_limit() {
     return fmt::format("the limit of {} megapixels", max_picture_pixels / 1'000'000);
 }
 
-void check_dimensions(const std::filesystem::path& file, std::string_view bytes) {
+/// How many pixels the header announces, or 0 where it is unreadable. Throws beyond the limit.
+std::size_t announced_pixels(const std::filesystem::path& file, std::string_view bytes) {
     Size size;
     stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
                           &size.width, &size.height, nullptr);
     // A BMP with its top row first has a negative height.
     const long long height = std::llabs(size.height);
-    if (size.width * height > static_cast<long long>(max_picture_pixels)) {
-        throw unreadable(file, fmt::format("{}x{} is beyond {}", size.width, height, pixel_limit()));
-    }
+    const auto pixels = static_cast<std::size_t>(std::llabs(size.width * height));
+    if (pixels <= max_picture_pixels) return pixels;
+    throw unreadable(file, fmt::format("{}x{} is beyond {}", size.width, height, pixel_limit()));
 }
 
 }  // namespace
@@ -100,7 +104,10 @@ void check_dimensions(const std::filesystem::path& file, std::string_view bytes)
 Pixels load_picture(const std::filesystem::path& file) {
     const std::string bytes = read_file(file, max_picture_mib);
     const std::string_view format = format_name(file, bytes);
-    check_dimensions(file, bytes);
+    // Touching the memory for a large photo takes a sixth as long as decoding it, so both happen at once.
+    auto room = std::async(std::launch::async, [pixels = announced_pixels(file, bytes)] {
+        return std::vector<std::uint8_t>(pixels * 4);
+    });
 
     Feed feed{bytes};
     const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::at_end};
@@ -118,7 +125,7 @@ Pixels load_picture(const std::filesystem::path& file) {
     if (size.empty()) throw unreadable(file, "the picture has no pixels");
     // stb follows a TGA's flag for the order of its rows, but not the one for its columns.
     const bool right_to_left = format == "TGA" && (bytes[17] & 0x10) != 0;
-    return upright(decoded.get(), size, right_to_left ? 2 : exif_orientation(bytes));
+    return upright(decoded.get(), size, right_to_left ? 2 : exif_orientation(bytes), room.get());
 }
 
 }  // namespace clgl
