@@ -10,3 +10,4 @@ function(clgl_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
+add_subdirectory(bringup)

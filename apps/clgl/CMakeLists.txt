@@ -1,3 +1,7 @@
 add_executable(clgl_app main.cpp)
 set_target_properties(clgl_app PROPERTIES OUTPUT_NAME clgl)
 target_link_libraries(clgl_app PRIVATE clgl_cl CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+target_sources(clgl_app PRIVATE check.cpp)
+target_link_libraries(clgl_app PRIVATE clgl_bringup clgl_files)
+add_dependencies(clgl_app clgl_backends)

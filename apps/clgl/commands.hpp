@@ -10,5 +10,6 @@ namespace clgl {
 using Action = std::function<int()>;
 
 // Each declares its options on `command`.
+Action define_check(CLI::App& command);
 
 }  // namespace clgl

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
         command.callback([&chosen, action = define(command)] { chosen = action; });
     };
     // One line for each subcommand.
+    add("check", "Bring-up checks: does this device compute at all?", define_check);
 
     try {
         app.parse(argc, argv);
