@@ -33,6 +33,7 @@ endif()
 if(CLGL_BUILD_APPS)
   add_subdirectory(common/files)
   add_subdirectory(bringup)
+  add_subdirectory(apps/add)
   add_subdirectory(apps/clgl)
 endif()
 
