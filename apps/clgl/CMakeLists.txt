@@ -5,3 +5,5 @@ target_link_libraries(clgl_app PRIVATE clgl_cl CLI11::CLI11 nlohmann_json::nlohm
 target_sources(clgl_app PRIVATE check.cpp)
 target_link_libraries(clgl_app PRIVATE clgl_bringup clgl_files)
 add_dependencies(clgl_app clgl_backends)
+target_sources(clgl_app PRIVATE compare.cpp compile.cpp compile_program.cpp)
+target_link_libraries(clgl_app PRIVATE clgl_files)

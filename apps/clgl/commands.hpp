@@ -11,5 +11,7 @@ using Action = std::function<int()>;
 
 // Each declares its options on `command`.
 Action define_check(CLI::App& command);
+Action define_compare(CLI::App& command);
+Action define_compile(CLI::App& command);
 
 }  // namespace clgl

@@ -16,6 +16,8 @@ int main(int argc, char** argv) {
     };
     // One line for each subcommand.
     add("check", "Bring-up checks: does this device compute at all?", define_check);
+    add("compare", "Measure how two pictures differ", define_compare);
+    add("compile", "Compile OpenCL C, and show or save the result", define_compile);
 
     try {
         app.parse(argc, argv);

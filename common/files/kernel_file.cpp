@@ -20,8 +20,8 @@ struct Include {
     fs::path file;
 };
 
-/// The directives in `text` that name a file in `folder`. Other headers are left to the driver's search.
-std::vector<Include> find_includes(std::string_view text, const fs::path& folder) {
+/// The directives in `text` that name a file in one of `folders`. The driver searches for the rest.
+std::vector<Include> find_includes(std::string_view text, const std::vector<fs::path>& folders) {
     constexpr std::string_view keyword = "include";
     constexpr auto none = std::string_view::npos;
     std::vector<Include> includes;
@@ -32,9 +32,12 @@ std::vector<Include> find_includes(std::string_view text, const fs::path& folder
         if (open == none || (text[open] != '"' && text[open] != '<')) continue;
         const std::size_t close = text.find_first_of("\">\n", open + 1);
         if (close == none || text[close] == '\n') continue;
-        const fs::path file = folder / text.substr(open + 1, close - open - 1);
-        if (std::error_code ignored; fs::is_regular_file(file, ignored))
+        for (std::error_code ignored; const fs::path& folder : folders) {
+            const fs::path file = fs::absolute(folder / text.substr(open + 1, close - open - 1));
+            if (!fs::is_regular_file(file, ignored)) continue;
             includes.push_back({open, close + 1 - open, file});
+            break;
+        }
     }
     return includes;
 }
@@ -46,8 +49,9 @@ std::size_t note_header(const fs::path& header, std::vector<fs::path>& headers) 
     headers.push_back(header);
     const std::string text = read_file(header, max_source_mib);
     std::size_t hash = std::hash<std::string>()(text);
-    for (const Include& include : find_includes(text, header.parent_path()))
+    for (const Include& include : find_includes(text, {header.parent_path()})) {
         hash = hash * 31 + note_header(include.file, headers);
+    }
     return hash;
 }
 
@@ -56,9 +60,9 @@ fs::path absolute_folder(const fs::path& file) {
 }
 
 bool is_progress_message(std::string_view line) {
-    constexpr std::array<std::string_view, 7> starts{
-        "Compilation ",      "Linking ",  "Device build ", "Options used by backend",
-        "remark: <unknown>", "Kernel \"", "Done."};
+    constexpr std::array<std::string_view, 8> starts{
+        "Compilation ",      "Linking ",  "Device build ",  "Options used by backend",
+        "remark: <unknown>", "Kernel \"", "Reload Program", "Done."};
     return line.empty() ||
            (line.starts_with("Device ") && line.find(" failed to build the program") != line.npos) ||
            std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
@@ -86,14 +90,17 @@ KernelFile read_kernel_file(const fs::path& file) {
     return prepare_kernel_file(file, read_source(file));
 }
 
-KernelFile prepare_kernel_file(const fs::path& file, std::string_view text) {
+KernelFile prepare_kernel_file(const fs::path& file, std::string_view text,
+                               const std::vector<fs::path>& more_folders) {
+    std::vector folders = more_folders;
+    folders.insert(folders.begin(), absolute_folder(file));
     KernelFile kernel{file};
     std::ostringstream source;
     source << "#line 1 " << std::quoted(file.string()) << '\n';
     // Headers get their full paths, because drivers disagree on how to quote a space after -I.
     std::size_t copied = 0;
     std::size_t hash = 0;
-    for (const Include& include : find_includes(text, absolute_folder(file))) {
+    for (const Include& include : find_includes(text, folders)) {
         const std::string path = include.file.string();
         source << text.substr(copied, include.start - copied)
                << (path.find('"') == path.npos ? '"' + path + '"' : '<' + path + '>');

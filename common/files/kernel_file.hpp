@@ -19,8 +19,9 @@ struct KernelFile {
 
 /// Throws as `read_source` does.
 KernelFile read_kernel_file(const std::filesystem::path& file);
-/// The same, for text that was already read from `file`.
-KernelFile prepare_kernel_file(const std::filesystem::path& file, std::string_view text);
+/// The same, for text that was already read from `file`. Its headers may also be in `more_folders`.
+KernelFile prepare_kernel_file(const std::filesystem::path& file, std::string_view text,
+                               const std::vector<std::filesystem::path>& more_folders = {});
 
 /// A driver's build log in the form that editors know, "file:line:column: error: text", without the
 /// driver's progress messages. Lines of an unknown form are kept as they are. No final newline.

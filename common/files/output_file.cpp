@@ -81,7 +81,11 @@ int replace_file(const fs::path& target, fs::file_status present, std::string_vi
 
 }  // namespace
 
-void check_writable(const fs::path& file) {
+void check_writable(const fs::path& file, const std::vector<fs::path>& inputs) {
+    for (std::error_code ignored; const fs::path& input : inputs) {
+        if (!fs::equivalent(file, input, ignored)) continue;
+        throw Error(Fault::bad_input, fmt::format("cannot write '{}': it is also an input", file.string()));
+    }
     if (standard_stream(file) != nullptr || fs::is_other(present_status(file))) return;
     const fs::path trial = temporary_beside(link_target(file));
     if (const int cause = put(trial, "wbx", "")) throw unwritable(file, cause);

@@ -3,12 +3,13 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 namespace clgl {
 
-/// Throws Fault::bad_input, with the cause, where `write_file` could not write. Call it before long work.
-/// It changes nothing on disk.
-void check_writable(const std::filesystem::path& file);
+/// Throws Fault::bad_input, with the cause, where `write_file` could not write, or where `file`
+/// is one of the `inputs`. Call it before long work. It changes nothing on disk.
+void check_writable(const std::filesystem::path& file, const std::vector<std::filesystem::path>& inputs = {});
 
 /// Replaces the file in one step: it holds either what it held or all of `bytes`. A symbolic link is
 /// followed; a pipe or a device, such as /dev/stdout, is written directly. Any thread may call it.

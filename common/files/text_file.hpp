@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 namespace clgl {
 
@@ -14,5 +15,8 @@ std::string read_source(const std::filesystem::path& file);
 
 /// The same, for bytes that were already read from `file`.
 std::string source_text(const std::filesystem::path& file, std::string bytes);
+
+/// Whether the bytes start with the mark that Windows editors put before UTF-16.
+bool is_utf16(std::string_view bytes);
 
 }  // namespace clgl

@@ -1,0 +1,60 @@
+// clgl compare: how two pictures differ.
+#include <fmt/core.h>
+
+#include <clgl/error.hpp>
+#include <cmath>
+#include <future>
+#include <memory>
+#include <optional>
+
+#include "commands.hpp"
+#include "difference.hpp"
+#include "output_file.hpp"
+#include "picture_file.hpp"
+
+namespace clgl {
+namespace {
+
+struct CompareOptions {
+    std::string first;
+    std::string second;
+    int tolerance = 0;
+    std::optional<std::string> diff;
+};
+
+int compare_files(const CompareOptions& options) {
+    if (options.diff) check_writable(*options.diff, {options.first, options.second});
+    auto loading = std::async(std::launch::async, [&] { return load_picture(options.second); });
+    const Pixels a = load_picture(options.first);
+    const Pixels b = loading.get();
+
+    const Difference difference = compare_pixels(a, b, options.tolerance);
+    if (options.diff) save_png(*options.diff, difference_picture(a, b, options.tolerance));
+    fmt::print("size              {}x{}\n", a.size.width, a.size.height);
+    fmt::print("maximum error     {} of 255\n", difference.max_error);
+    fmt::print("differing pixels  {} of {} (tolerance {})\n", difference.differing_pixels, a.size.pixels(),
+               options.tolerance);
+    fmt::print("PSNR              {}\n",
+               std::isinf(difference.psnr_db) ? "infinite" : fmt::format("{:.2f} dB", difference.psnr_db));
+    return difference.differing_pixels == 0 ? 0 : static_cast<int>(Fault::failed);
+}
+
+}  // namespace
+
+Action define_compare(CLI::App& command) {
+    const auto options = std::make_shared<CompareOptions>();
+    command.add_option("A", options->first, "A PNG, JPEG, BMP, TGA or HDR picture")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("B", options->second, "The picture to compare it with")->required()->type_name("FILE");
+    command
+        .add_option("--tolerance", options->tolerance,
+                    "The largest error in a channel that still counts as equal")
+        ->check(CLI::Range(0, 255));
+    command.add_option("--diff", options->diff, "Write a PNG with the differing pixels in red and yellow")
+        ->type_name("FILE.png");
+    command.footer("Exit status: 0 they match, 1 they differ, 2 bad arguments or an unreadable picture.");
+    return [options] { return compare_files(*options); };
+}
+
+}  // namespace clgl
