@@ -11,3 +11,4 @@ function(clgl_add_test name)
 endfunction()
 
 add_subdirectory(bringup)
+add_subdirectory(tools)
