@@ -3,6 +3,7 @@
 #include <level_zero/loader/ze_loader.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <cstring>
 
@@ -89,12 +90,14 @@ DeviceEntry select_device(const hal::Options& options) {
         }
     }
     if (options.trace) setenv("ZE_ENABLE_TRACING_LAYER", "1", 1);
-    const std::vector<DeviceEntry> all = list_devices();
+    std::vector<DeviceEntry> all = list_devices();
+    // GPUs first: a laptop's neural accelerator is a Level Zero device too, but takes no SPIR-V.
+    std::ranges::stable_sort(all, {}, [](const DeviceEntry& entry) { return entry.info.type != "gpu"; });
     if (options.validate) require_layer("validation layer");
     if (options.trace) require_layer("tracing layer");
 
     std::string choices;
-    for (DeviceEntry entry : all) {
+    for (DeviceEntry& entry : all) {
         if (selects(options, entry)) {
             if (options.validate) entry.info.driver += ", validated";
             return entry;
