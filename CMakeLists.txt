@@ -28,6 +28,7 @@ add_subdirectory(common/gl)
 add_subdirectory(common/cl)
 if(LINUX)
   add_subdirectory(common/external)
+  add_subdirectory(layer)
 endif()
 
 if(CLGL_BUILD_APPS)

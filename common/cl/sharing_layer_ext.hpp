@@ -15,4 +15,7 @@ inline constexpr cl_uint query_sharing_emulated = 0x7C10;
 /// A string for clGetDeviceInfo: CL_DEVICE_EXTENSIONS as the driver itself lists them.
 inline constexpr cl_device_info query_driver_extensions = 0x7C11;
 
+/// A cl_ulong for clGetContextInfo: the bytes that the layer has copied for this context so far.
+inline constexpr cl_context_info query_bytes_copied = 0x7C12;
+
 }  // namespace clgl

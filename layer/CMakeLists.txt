@@ -1,0 +1,21 @@
+# What any layer needs. The tests build one more.
+add_library(clgl_layer_kit OBJECT kit/loader_interface.cpp)
+target_include_directories(clgl_layer_kit PUBLIC kit ../common/cl ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(clgl_layer_kit PUBLIC clgl_base)
+target_compile_definitions(clgl_layer_kit PUBLIC CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS=
+                                                 CL_USE_DEPRECATED_OPENCL_1_2_APIS=)
+# A layer's threads and callbacks may outlast the loader that opened it, so it is never unloaded.
+target_link_options(clgl_layer_kit INTERFACE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/kit/exports.map
+                    LINKER:-Bsymbolic LINKER:-z,nodelete)
+
+# cl_khr_gl_sharing for any driver. It sits below the OpenCL API, so it does not link the loader.
+find_package(X11 REQUIRED)
+add_library(clgl_layer SHARED
+  context.cpp devices.cpp events.cpp extensions.cpp gl_properties.cpp handover.cpp host_route.cpp
+  shared_object.cpp user_events.cpp entry/hooks.cpp entry/interposer.cpp gl/buffer_store.cpp gl/formats.cpp
+  gl/gl_worker.cpp gl/image_store.cpp gl/private_context_egl.cpp gl/private_context_glx.cpp)
+target_include_directories(clgl_layer PRIVATE . entry gl)
+target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_gl OpenGL::EGL OpenGL::GLX X11::X11 Threads::Threads
+                                         ${CMAKE_DL_LIBS})
+set_source_files_properties(gl/private_context_egl.cpp gl/private_context_glx.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,97 @@
+// Creates contexts: by the driver alone where it can share, otherwise a plain one beside a GL worker.
+#include "context.hpp"
+
+#include "devices.hpp"
+#include "hooks.hpp"
+#include "log.hpp"
+#include "sharing_layer_ext.hpp"
+
+namespace clgl::layer {
+namespace {
+
+/// Before OpenCL 3.0 nothing tells when a context is gone. Its record then stays until the handle is reused.
+void forget_with_context(const Context& context) {
+    const std::string version =
+        ask_text(driver.clGetPlatformInfo, platform_of(context.devices.at(0)), CL_PLATFORM_VERSION);
+    if (version < "OpenCL 3" || driver.clSetContextDestructorCallback == nullptr) return;
+    driver.clSetContextDestructorCallback(
+        context.handle, [](cl_context handle, void*) { Registry<Context>::remove(handle); }, nullptr);
+}
+
+/// `make` is the driver's function, waiting for its properties and `errcode_ret`.
+template <typename Make>
+cl_context create_context(const GlProperties& properties, const std::vector<cl_device_id>& devices,
+                          Make make) {
+    properties.validate();
+    if (!devices.empty() && std::ranges::all_of(devices, may_share_natively) &&
+        shares_natively(platform_of(devices.front()), properties)) {
+        if (cl_context native = make(properties.given.data(), nullptr)) {
+            log("the driver shares with this GL context");
+            Registry<Context>::remove(native);
+            return native;
+        }
+    }
+    if (properties.user_sync)
+        refuse(CL_INVALID_PROPERTY, "CL_CONTEXT_INTEROP_USER_SYNC does not apply to GL");
+    const auto context = std::make_shared<Context>(properties);
+    const PropertyList& rest = properties.without_gl;
+    Owned<cl_context> handle = create("clCreateContext", make, rest.size() > 1 ? rest.data() : nullptr);
+    context->handle = handle.get();
+    context->devices = ask_list<cl_device_id>(driver.clGetContextInfo, handle.get(), CL_CONTEXT_DEVICES);
+    forget_with_context(*context);
+    Registry<Context>::add(handle.get(), context);
+    log("the layer shares with this GL context");
+    return handle.release();
+}
+
+cl_context plain_context(cl_context handle) {
+    if (!Registry<Context>::empty()) Registry<Context>::remove(handle);
+    return handle;
+}
+
+}  // namespace
+
+std::shared_ptr<Context> emulated_context(cl_context handle, cl_int code) {
+    if (auto context = Registry<Context>::find(handle)) return context;
+    const auto list = ask_list<cl_context_properties>(driver.clGetContextInfo, handle, CL_CONTEXT_PROPERTIES);
+    if (list.empty() || !GlProperties(list.data()).name_gl()) {
+        refuse(code, "the OpenCL context was not created from a GL context");
+    }
+    return nullptr;
+}
+
+using Notify = void (*)(const char*, const void*, size_t, void*);
+
+cl_context hook::clCreateContext(const cl_context_properties* list, cl_uint count,
+                                 const cl_device_id* devices, Notify notify, void* user_data,
+                                 cl_int* errcode_ret) {
+    const auto make = [&](const cl_context_properties* chosen, cl_int* status) {
+        return driver.clCreateContext(chosen, count, devices, notify, user_data, status);
+    };
+    const GlProperties properties(list);
+    if (!properties.name_gl()) return plain_context(make(list, errcode_ret));
+    if (count == 0 || devices == nullptr) refuse(CL_INVALID_VALUE, "the context has no devices");
+    return create_context(properties, {devices, devices + count}, make);
+}
+
+cl_context hook::clCreateContextFromType(const cl_context_properties* list, cl_device_type type,
+                                         Notify notify, void* user_data, cl_int* errcode_ret) {
+    const auto make = [&](const cl_context_properties* chosen, cl_int* status) {
+        return driver.clCreateContextFromType(chosen, type, notify, user_data, status);
+    };
+    const GlProperties properties(list);
+    if (!properties.name_gl()) return plain_context(make(list, errcode_ret));
+    return create_context(properties, devices_of(properties.platform, type), make);
+}
+
+cl_int hook::clGetContextInfo(cl_context handle, cl_context_info name, size_t size, void* value,
+                              size_t* size_ret) {
+    const Reply reply{size, value, size_ret};
+    const auto context = Registry<Context>::find(handle);
+    if (name == query_sharing_emulated) return reply.value<cl_bool>(context ? CL_TRUE : CL_FALSE);
+    if (name == query_bytes_copied) return reply.value<cl_ulong>(context ? context->bytes_copied.load() : 0);
+    if (name == CL_CONTEXT_PROPERTIES && context) return reply.list(context->properties);
+    return driver.clGetContextInfo(handle, name, size, value, size_ret);
+}
+
+}  // namespace clgl::layer

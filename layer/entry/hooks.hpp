@@ -1,0 +1,17 @@
+// What the layer puts in place of the driver's functions.
+#pragma once
+
+#include "driver.hpp"
+#include "entry_points.hpp"
+#include "loader_interface.hpp"
+
+namespace clgl::layer {
+
+/// A hook reports failure by throwing. `errcode_ret` is already CL_SUCCESS when it runs.
+namespace hook {
+#define CLGL_DECLARE(name, count) decltype(::name) name;
+CLGL_HOOKED_FUNCTIONS(CLGL_DECLARE)
+#undef CLGL_DECLARE
+}  // namespace hook
+
+}  // namespace clgl::layer

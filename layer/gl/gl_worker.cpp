@@ -1,0 +1,194 @@
+#include "gl_worker.hpp"
+
+#include <bit>
+#include <condition_variable>
+#include <cstdlib>
+#include <deque>
+#include <future>
+#include <mutex>
+
+#include "driver.hpp"
+
+namespace clgl::layer {
+
+/// What the thread and its owner share. Either may be the last to go.
+struct GlWorker::Inbox {
+    enum class State { open, closing, closed, parked };
+
+    GlHandles program;
+    const Gl* gl = nullptr;            // For the thread alone.
+    PFNGLFINISHPROC finish = nullptr;  // GLX and EGL give the same address for every context.
+    PFNGLFLUSHPROC flush = nullptr;
+    std::mutex mutex;
+    std::condition_variable changed;
+    std::deque<Job> jobs;
+    State state = State::open;
+    bool exiting = false;
+
+    /// Takes no more jobs, and waits for the queued ones. At exit the thread then leaves GL untouched,
+    /// as its libraries are being shut down.
+    void close(bool at_exit) {
+        std::unique_lock lock(mutex);
+        if (state == State::open) {
+            state = State::closing;
+            exiting = at_exit;
+        }
+        changed.notify_all();
+        changed.wait(lock, [&] { return state != State::closing; });
+    }
+
+    Job next_job() {
+        std::unique_lock lock(mutex);
+        changed.wait(lock, [&] { return !jobs.empty() || state != State::open; });
+        if (jobs.empty() && exiting) {
+            state = State::parked;
+            changed.notify_all();
+            changed.wait(lock, [] { return false; });
+        }
+        if (jobs.empty()) return nullptr;
+        Job job = std::move(jobs.front());
+        jobs.pop_front();
+        return job;
+    }
+
+    void set(State new_state) {
+        const std::lock_guard lock(mutex);
+        state = std::max(state, new_state);
+        changed.notify_all();
+    }
+};
+
+namespace {
+
+using Inbox = GlWorker::Inbox;
+
+/// Many programs close their display, or exit, before they release their OpenCL context.
+class Workers {
+public:
+    static void add(const std::shared_ptr<Inbox>& inbox) {
+        // Registered after GL's own exit handlers, so it runs before them.
+        [[maybe_unused]] static const int registered = std::atexit([] { close_all(nullptr); });
+        if (inbox->program.system == WindowSystem::glx) watch_x_display(inbox->program.display, close_all);
+        const std::lock_guard lock(mutex);
+        std::erase_if(list(), [](const auto& entry) { return entry.expired(); });
+        list().push_back(inbox);
+    }
+
+private:
+    /// A null display stands for the program's exit.
+    static void close_all(void* display) {
+        const std::lock_guard lock(mutex);
+        for (const auto& entry : list()) {
+            const auto inbox = entry.lock();
+            if (inbox && (display == nullptr || inbox->program.display == display))
+                inbox->close(display == nullptr);
+        }
+    }
+
+    static std::vector<std::weak_ptr<Inbox>>& list() {
+        static auto* const instance = new std::vector<std::weak_ptr<Inbox>>;
+        return *instance;
+    }
+    static inline std::mutex mutex;
+};
+
+void serve(const std::shared_ptr<Inbox>& inbox, std::promise<void> started) {
+    try {
+        const GlHandles& program = inbox->program;
+        const auto context =
+            program.system == WindowSystem::glx ? make_glx_context(program) : make_egl_context(program);
+        if (!context) {
+            refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR,
+                   "the properties name no GL context that an OpenGL 3.3 context can share with");
+        }
+        const Gl gl;
+        gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
+        gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+        gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
+        inbox->gl = &gl;
+        inbox->finish = gl.Finish;
+        inbox->flush = gl.Flush;
+        started.set_value();
+        while (const GlWorker::Job job = inbox->next_job()) {
+            gl.GetError();
+            job(gl);
+        }
+    } catch (...) {
+        started.set_exception(std::current_exception());
+    }
+    inbox->set(Inbox::State::closed);
+}
+
+}  // namespace
+
+GlWorker::GlWorker(const GlHandles& program) : inbox_(std::make_shared<Inbox>()) {
+    inbox_->program = program;
+    std::promise<void> started;
+    std::future<void> outcome = started.get_future();
+    thread_ = std::thread(serve, inbox_, std::move(started));
+    try {
+        outcome.get();
+    } catch (...) {
+        thread_.join();
+        throw;
+    }
+    Workers::add(inbox_);
+}
+
+GlWorker::~GlWorker() {
+    if (thread_.get_id() == std::this_thread::get_id()) {
+        inbox_->set(Inbox::State::closing);  // A job has dropped the last reference to the OpenCL context.
+    } else {
+        inbox_->close(false);
+        if (!inbox_->exiting) thread_.join();
+    }
+    if (thread_.joinable()) thread_.detach();
+}
+
+void GlWorker::call(const Job& job) {
+    // A job that completes an event can end up in a callback of the program, and from there here.
+    if (thread_.get_id() == std::this_thread::get_id()) return job(*inbox_->gl);
+    const auto task = std::make_shared<std::packaged_task<void(const Gl&)>>(std::cref(job));
+    std::future<void> outcome = task->get_future();
+    if (!post([task](const Gl& gl) { (*task)(gl); })) {
+        refuse(CL_INVALID_CONTEXT, "the GL context's display has been closed");
+    }
+    outcome.get();
+}
+
+bool GlWorker::post(Job job) {
+    const std::shared_ptr inbox = inbox_;  // The job may destroy this worker as soon as it is queued.
+    {
+        const std::lock_guard lock(inbox->mutex);
+        if (inbox->state != Inbox::State::open) return false;
+        inbox->jobs.push_back(std::move(job));
+    }
+    inbox->changed.notify_all();
+    return true;
+}
+
+bool GlWorker::caller_has_context() const {
+    return thread_.get_id() != std::this_thread::get_id() &&
+           current_context(inbox_->program.system) != nullptr;
+}
+
+void GlWorker::finish_caller() const {
+    if (caller_has_context()) inbox_->finish();
+}
+
+void GlWorker::flush_caller() const {
+    if (caller_has_context()) inbox_->flush();
+}
+
+void* current_context(WindowSystem system) {
+    const auto binding = system == WindowSystem::glx ? current_glx_binding() : current_egl_binding();
+    return binding ? std::bit_cast<void*>(binding->context) : nullptr;
+}
+
+void check_gl(const Gl& gl, int code, const char* reason) {
+    if (const GLenum error = gl.GetError(); error != GL_NO_ERROR) {
+        refuse(error == GL_OUT_OF_MEMORY ? CL_OUT_OF_RESOURCES : code, reason);
+    }
+}
+
+}  // namespace clgl::layer

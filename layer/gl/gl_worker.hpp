@@ -1,0 +1,48 @@
+// The thread on which the layer does all its GL work. Because it has a context of its own, the program's
+// GL state and GL error stay as they are, and the program may call from any thread.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <thread>
+
+#include "gl_api.hpp"
+#include "private_context.hpp"
+
+namespace clgl::layer {
+
+class GlWorker {
+public:
+    using Job = std::function<void(const Gl&)>;
+
+    /// Refuses with CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR where no context can share with the program's.
+    explicit GlWorker(const GlHandles& program);
+    GlWorker(const GlWorker&) = delete;
+    GlWorker& operator=(const GlWorker&) = delete;
+    ~GlWorker();
+
+    /// Runs a job and waits for it. Its exception comes out here.
+    void call(const Job& job);
+    /// Queues a job, which is run and destroyed on the worker. False once GL is gone.
+    bool post(Job job);
+
+    /// Whether the program has a GL context current on the calling thread.
+    [[nodiscard]] bool caller_has_context() const;
+    // These two act on that context, and leave its state alone.
+    void finish_caller() const;
+    void flush_caller() const;
+
+    struct Inbox;
+
+private:
+    std::shared_ptr<Inbox> inbox_;
+    std::thread thread_;
+};
+
+/// The GL context of this kind that is current on the calling thread, or null.
+void* current_context(WindowSystem system);
+
+/// Refuses with `code` if GL has recorded an error on the worker.
+void check_gl(const Gl& gl, int code, const char* reason);
+
+}  // namespace clgl::layer

@@ -1,0 +1,50 @@
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <vector>
+
+#include "private_context.hpp"
+
+namespace clgl::layer {
+namespace {
+
+class EglContext final : public PrivateContext {
+public:
+    EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+    ~EglContext() override {
+        eglDestroyContext(display_, context_);
+        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglReleaseThread();
+    }
+
+private:
+    EGLDisplay display_;
+    EGLContext context_;
+};
+
+}  // namespace
+
+std::unique_ptr<PrivateContext> make_egl_context(const GlHandles& program) {
+    // Contexts that share must agree on what a GPU reset does, and EGL cannot be asked which it is.
+    for (const bool robust : {false, true}) {
+        std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION,       3,
+                                       EGL_CONTEXT_MINOR_VERSION,       3,
+                                       EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+        if (robust) {
+            attributes.push_back(EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY);
+            attributes.push_back(EGL_LOSE_CONTEXT_ON_RESET);
+        }
+        attributes.push_back(EGL_NONE);
+        eglBindAPI(EGL_OPENGL_API);
+        EGLContext context =
+            eglCreateContext(program.display, EGL_NO_CONFIG_KHR, program.context, attributes.data());
+        if (context == EGL_NO_CONTEXT) continue;
+        auto owner = std::make_unique<EglContext>(program.display, context);
+        if (eglMakeCurrent(program.display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE)
+            return owner;
+    }
+    eglReleaseThread();
+    return nullptr;
+}
+
+}  // namespace clgl::layer

@@ -1,0 +1,47 @@
+// How the contents of one shared object travel between GL and OpenCL.
+#pragma once
+
+#include "command_chain.hpp"
+#include "context.hpp"
+#include "gl_store.hpp"
+
+namespace clgl::layer {
+
+enum class Direction { to_cl, to_gl };
+
+/// A journey has three steps. OpenCL opens staging memory to GL; once it has, the worker copies between
+/// that and the GL object; then OpenCL closes it. A route is destroyed on the worker.
+class Route {
+public:
+    explicit Route(std::unique_ptr<GlStore> store) : store_(std::move(store)) {}
+    Route(const Route&) = delete;
+    Route& operator=(const Route&) = delete;
+    virtual ~Route() = default;
+
+    [[nodiscard]] const Shape& shape() const { return store_->shape(); }
+
+    /// Makes the OpenCL buffer or image. For a buffer texture, that is the buffer.
+    virtual Owned<cl_mem> create_memory(Context& context, cl_mem_flags flags) = 0;
+
+    virtual Staging open(CommandChain& chain, Direction direction) = 0;
+    /// Runs on the worker, and returns the number of bytes that it copied.
+    virtual size_t copy(const Staging& staging, Direction direction) {
+        direction == Direction::to_cl ? store_->read(staging) : store_->write(staging);
+        return shape().bytes();
+    }
+    virtual void close(CommandChain& chain, const Staging& staging, Direction direction) = 0;
+
+    /// False where `copy` is sure to do nothing.
+    [[nodiscard]] virtual bool needs_worker(Direction /*direction*/) const { return true; }
+
+protected:
+    std::unique_ptr<GlStore> store_;
+};
+
+/// Through mapped OpenCL memory. It works with any device. Runs on the worker.
+std::unique_ptr<Route> make_host_route(const Context& context, std::unique_ptr<GlStore> store);
+
+Owned<cl_mem> create_image(cl_context context, cl_mem_flags flags, const Shape& shape,
+                           cl_mem buffer = nullptr);
+
+}  // namespace clgl::layer
