@@ -1,5 +1,5 @@
 # GL objects, and the binding to whichever context is current. No OpenCL and no window toolkit.
-add_library(clgl_gl STATIC gl_api.cpp gl_objects.cpp gl_state.cpp)
+add_library(clgl_gl STATIC gl_api.cpp gl_objects.cpp gl_picture.cpp gl_state.cpp)
 target_include_directories(clgl_gl PUBLIC .)
 target_link_libraries(clgl_gl PUBLIC clgl_base clgl_glad)
 if(WIN32)
@@ -21,4 +21,8 @@ if(CLGL_BUILD_APPS)
   add_library(clgl_headless STATIC headless/headless_context.cpp)
   target_include_directories(clgl_headless PUBLIC headless)
   target_link_libraries(clgl_headless PUBLIC clgl_gl PRIVATE OpenGL::EGL)
+
+  add_library(clgl_window STATIC window/window.cpp)
+  target_include_directories(clgl_window PUBLIC window)
+  target_link_libraries(clgl_window PUBLIC clgl_gl PRIVATE glfw)
 endif()

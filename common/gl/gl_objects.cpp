@@ -25,16 +25,23 @@ std::string attach_shader(const Gl& gl, GLuint program, GLenum stage, std::strin
 
 GlProgram::GlProgram(const Gl& gl, std::string_view vertex_source, std::string_view fragment_source)
     : gl_(gl), name_(gl.CreateProgram()) {
-    const std::string compile_log = attach_shader(gl, name_, GL_VERTEX_SHADER, vertex_source) +
-                                    attach_shader(gl, name_, GL_FRAGMENT_SHADER, fragment_source);
-    gl.LinkProgram(name_);
+    link(attach_shader(gl, name_, GL_VERTEX_SHADER, vertex_source) +
+         attach_shader(gl, name_, GL_FRAGMENT_SHADER, fragment_source));
+}
+
+GlProgram::GlProgram(const Gl& gl, std::string_view compute_source) : gl_(gl), name_(gl.CreateProgram()) {
+    link(attach_shader(gl, name_, GL_COMPUTE_SHADER, compute_source));
+}
+
+void GlProgram::link(const std::string& compile_log) {
+    gl_.LinkProgram(name_);
     GLint linked = GL_FALSE;
-    gl.GetProgramiv(name_, GL_LINK_STATUS, &linked);
+    gl_.GetProgramiv(name_, GL_LINK_STATUS, &linked);
     if (linked == GL_TRUE) return;
 
     std::array<char, 4096> link_log{};
-    gl.GetProgramInfoLog(name_, link_log.size(), nullptr, link_log.data());
-    gl.DeleteProgram(name_);
+    gl_.GetProgramInfoLog(name_, link_log.size(), nullptr, link_log.data());
+    gl_.DeleteProgram(name_);
     throw Error(Fault::failed, "glLinkProgram failed:\n" + compile_log + link_log.data());
 }
 

@@ -40,10 +40,11 @@ using GlRenderbuffer = GlObject<&Gl::GenRenderbuffers, &Gl::DeleteRenderbuffers>
 using GlTexture = GlObject<&Gl::GenTextures, &Gl::DeleteTextures>;
 using GlVertexArray = GlObject<&Gl::GenVertexArrays, &Gl::DeleteVertexArrays>;
 
-/// A linked vertex and fragment shader. A build error throws with GL's log.
+/// A linked vertex and fragment shader, or a compute shader. A build error throws with GL's log.
 class GlProgram {
 public:
     GlProgram(const Gl& gl, std::string_view vertex_source, std::string_view fragment_source);
+    GlProgram(const Gl& gl, std::string_view compute_source);
     GlProgram(const GlProgram&) = delete;
     GlProgram& operator=(const GlProgram&) = delete;
     ~GlProgram() { gl_.DeleteProgram(name_); }
@@ -54,6 +55,8 @@ public:
     }
 
 private:
+    void link(const std::string& compile_log);
+
     const Gl& gl_;
     GLuint name_;
 };

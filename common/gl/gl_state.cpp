@@ -63,6 +63,42 @@ Disabled::~Disabled() {
     for (const GLenum capability : were_enabled_) gl_.Enable(capability);
 }
 
+UsedProgram::UsedProgram(const Gl& gl, GLuint program)
+    : GlScope(gl), previous_(gl.integer(GL_CURRENT_PROGRAM)) {
+    gl.UseProgram(program);
+}
+
+BoundImage::BoundImage(const Gl& gl, GLuint texture) : GlScope(gl) {
+    constexpr std::array<GLenum, 6> names{GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
+                                          GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
+                                          GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
+    for (std::size_t i = 0; i < names.size(); ++i) gl.GetIntegeri_v(names[i], 0, &previous_[i]);
+    gl.BindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+}
+
+BoundImage::~BoundImage() {
+    const auto [texture, level, layered, layer, access, format] = previous_;
+    gl_.BindImageTexture(0, texture, level, static_cast<GLboolean>(layered), layer, access, format);
+}
+
+PlainDrawing::PlainDrawing(const Gl& gl, GLuint vertex_array)
+    : GlScope(gl),
+      disabled_(gl, {GL_BLEND, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB,
+                     GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SCISSOR_TEST, GL_STENCIL_TEST}),
+      vertex_array_(gl.integer(GL_VERTEX_ARRAY_BINDING)) {
+    gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
+    gl.GetBooleanv(GL_COLOR_WRITEMASK, colour_mask_.data());
+    gl.BindVertexArray(vertex_array);
+    gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    gl.ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+PlainDrawing::~PlainDrawing() {
+    gl_.ColorMaski(0, colour_mask_[0], colour_mask_[1], colour_mask_[2], colour_mask_[3]);
+    gl_.PolygonMode(GL_FRONT_AND_BACK, polygon_mode_[0]);
+    gl_.BindVertexArray(vertex_array_);
+}
+
 PixelTransfer::PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length)
     : GlScope(gl),
       buffer_(gl, direction == Direction::pack ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER, buffer),

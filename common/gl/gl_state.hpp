@@ -68,6 +68,38 @@ private:
     std::vector<GLenum> were_enabled_;
 };
 
+class UsedProgram : GlScope {
+public:
+    UsedProgram(const Gl& gl, GLuint program);
+    ~UsedProgram() { gl_.UseProgram(previous_); }
+
+private:
+    GLuint previous_;
+};
+
+/// Puts a GL_RGBA8 texture on image unit 0, for a shader to write.
+class BoundImage : GlScope {
+public:
+    BoundImage(const Gl& gl, GLuint texture);
+    ~BoundImage();
+
+private:
+    std::array<GLint, 6> previous_{};
+};
+
+/// Binds a vertex array, and turns off all that could keep a triangle's colours from the framebuffer.
+class PlainDrawing : GlScope {
+public:
+    PlainDrawing(const Gl& gl, GLuint vertex_array);
+    ~PlainDrawing();
+
+private:
+    Disabled disabled_;
+    GLuint vertex_array_;
+    std::array<GLint, 2> polygon_mode_{};
+    std::array<GLboolean, 4> colour_mask_{};
+};
+
 /// Sets up a transfer of 4-byte pixels from or to `buffer` (0 for host memory).
 class PixelTransfer : GlScope {
 public:

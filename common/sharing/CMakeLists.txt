@@ -1,0 +1,16 @@
+# The installable library. Its users see only include/; clgl_gl and clgl_cl are hidden inside it.
+add_library(clgl SHARED
+  buffer_ring.cpp devices.cpp interop.cpp picture_ring.cpp pixel_program.cpp presenter.cpp probe.cpp program.cpp
+  ring.cpp session.cpp shared.cpp strategy_picker.cpp
+  buffer_share.cpp copy_fallback.cpp texture_share.cpp)
+add_library(clgl::clgl ALIAS clgl)
+set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)
+target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                       $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common/base/include>)
+target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl Threads::Threads)
+clgl_embed(clgl ${PROJECT_SOURCE_DIR}/kernels/pixels.h ${PROJECT_SOURCE_DIR}/kernels/probe.cl)
+if(TARGET clgl_external)
+  target_sources(clgl PRIVATE external_memory.cpp)
+  target_link_libraries(clgl PRIVATE clgl_external)
+  target_compile_definitions(clgl PRIVATE CLGL_HAS_EXTERNAL)
+endif()

@@ -1,0 +1,77 @@
+#include "interop.hpp"
+
+#include <algorithm>
+
+#include "cl_devices.hpp"
+#include "cl_errors.hpp"
+#include "sharing_layer_ext.hpp"
+#include "strategy.hpp"
+
+namespace clgl {
+namespace {
+
+void refuse_sharing(DeviceInfo& info, std::string reason) {
+    info.sharing = Sharing::none;
+    info.refusal = std::move(reason);
+}
+
+/// One context serves every strategy, so that programs and buffers survive a switch.
+cl::Context create_context(const Gl& gl, const cl::Device& device, DeviceInfo& info) {
+    if (info.sharing != Sharing::none) {
+        try {
+            return {device, sharing_properties(gl.binding(), device.getInfo<CL_DEVICE_PLATFORM>()).data()};
+        } catch (const cl::Error& error) {
+            refuse_sharing(info, cl_failure(error.what(), error.err()).what());
+        }
+    }
+    return {device};
+}
+
+bool was_made_for(const cl::Context& context, const GlBinding& binding) {
+    const auto properties = context.getInfo<CL_CONTEXT_PROPERTIES>();
+    // CGL names only the share group.
+    const std::intptr_t handle = binding.system == WindowSystem::cgl ? binding.display : binding.context;
+    return std::ranges::find(properties, handle) != properties.end();
+}
+
+}  // namespace
+
+Interop::Interop(const SessionOptions& options) : observer(options.observer) {
+    if (options.queue != nullptr) {
+        queue = cl::CommandQueue(options.queue, true);
+        if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+            throw Error(Fault::bad_input, "the session's queue must execute in order");
+        }
+        context = queue.getInfo<CL_QUEUE_CONTEXT>();
+        device = queue.getInfo<CL_QUEUE_DEVICE>();
+    } else if (options.context != nullptr) {
+        context = cl::Context(options.context, true);
+        device = context.getInfo<CL_CONTEXT_DEVICES>().front();
+    }
+
+    const bool adopted = context() != nullptr;
+    info = adopted ? describe_device(gl, device) : rank_devices(options.platform, options.device).front();
+    device = cl::Device(info.id, true);
+#ifdef CLGL_HAS_EXTERNAL
+    allocator = start_allocator(*this);
+#endif
+    if (!adopted) {
+        context = create_context(gl, device, info);
+    } else if (info.sharing != Sharing::none && !was_made_for(context, gl.binding())) {
+        refuse_sharing(info, "the OpenCL context was created without this GL context's properties");
+    }
+    if (queue() == nullptr)
+        queue = cl::CommandQueue(context, device, observer != nullptr ? CL_QUEUE_PROFILING_ENABLE : 0);
+
+    // The layer also steps in where a driver answers the query and then refuses the context.
+    if (info.sharing == Sharing::native &&
+        has_sharing_layer(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()))) {
+        cl_bool emulated = CL_FALSE;
+        context.getInfo(query_sharing_emulated, &emulated);
+        if (emulated == CL_TRUE) info.sharing = Sharing::emulated;
+    }
+    is_cpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+    implicit_sync = has_extension(device, "cl_khr_gl_event");
+}
+
+}  // namespace clgl

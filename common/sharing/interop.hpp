@@ -1,0 +1,42 @@
+// The two APIs' contexts, as every strategy sees them.
+#pragma once
+
+#include <clgl/session.hpp>
+#include <future>
+#include <vector>
+
+#include "cl_api.hpp"
+#include "gl_api.hpp"
+
+namespace clgl {
+
+class DeviceAllocator;
+
+struct Interop {
+    explicit Interop(const SessionOptions& options);
+
+    Gl gl;
+    DeviceInfo info;  ///< Its `sharing` and `refusal` describe `context`.
+    cl::Device device;
+    /// For `external`; not valid() where the drivers rule that out.
+    std::shared_future<std::shared_ptr<DeviceAllocator>> allocator;
+    cl::Context context;
+    cl::CommandQueue queue;
+    Observer* observer;
+
+    bool is_cpu = false;
+    /// cl_khr_gl_event: acquire and release order themselves against GL.
+    bool implicit_sync = false;
+    std::uint64_t bytes_copied = 0;
+};
+
+/// What clCreateContext and clGetGLContextInfoKHR need to know of a GL context; ends in 0.
+std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform);
+
+/// Asks the device's driver about the GL context.
+DeviceInfo describe_device(const Gl& gl, const cl::Device& device);
+
+/// Whether the sharing layer is loaded, and so understands the queries of sharing_layer_ext.hpp.
+bool has_sharing_layer(const cl::Platform& platform);
+
+}  // namespace clgl

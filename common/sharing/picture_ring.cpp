@@ -1,0 +1,72 @@
+#include "picture_ring.hpp"
+
+#include "gl_picture.hpp"
+#include "gl_state.hpp"
+
+namespace clgl {
+
+PictureRing::PictureRing(Interop& interop, Presenter& presenter, const Strategy& strategy, Size size,
+                         int depth)
+    : Ring(interop, strategy, depth,
+           [&] {
+               return strategy.picture_storage() == Storage::image
+                          ? strategy.share_texture(interop, size)
+                          : strategy.share_buffer(interop, picture_bytes(size));
+           }),
+      presenter_(presenter),
+      storage_(strategy.picture_storage()),
+      size_(size) {}
+
+std::unique_ptr<Ring> PictureRing::moved_to(const Strategy& strategy) {
+    auto moved = std::make_unique<PictureRing>(interop_, presenter_, strategy, size_, depth());
+    if (has_contents() || edited_) presenter_.copy_texture(edit_texture(), moved->edit_texture(), size_);
+    return moved;
+}
+
+void PictureRing::copy_to(GLuint target) {
+    if (storage_ == Storage::image || edited_) {
+        presenter_.copy_texture(texture(), target, size_);
+    } else {
+        unpack(shown(), target);
+    }
+}
+
+GLuint PictureRing::texture() {
+    if (storage_ == Storage::image) return shown().name;
+    if (!edited_ && own_version_ != version()) {
+        unpack(shown(), own_texture());
+        own_version_ = version();
+    }
+    return own_texture_.name();
+}
+
+GLuint PictureRing::edit_texture() {
+    if (storage_ == Storage::image) return newest_for_writing().name;
+    require_idle();
+    // Most edits follow one another, with only reads between them, and find the texture up to date.
+    const bool up_to_date = edited_ || !has_contents() || (depth() == 1 && own_version_ == version());
+    if (!up_to_date) unpack(newest(), own_texture());
+    edited_ = true;
+    return own_texture();
+}
+
+void PictureRing::before_acquire(Access access) {
+    if (!std::exchange(edited_, false) || access == Access::write) return;
+    presenter_.pack(own_texture_.name(), newest_for_writing(), size_);
+    interop_.bytes_copied += size_.pixels() * 4;
+    own_version_ = depth() == 1 ? version() : 0;
+}
+
+void PictureRing::unpack(GlBufferRange source, GLuint target) {
+    presenter_.unpack(source, target, size_);
+    interop_.bytes_copied += size_.pixels() * 4;
+    done_in_gl();
+}
+
+GLuint PictureRing::own_texture() {
+    // Made on first use: a program that only calls copy_to never pays for it.
+    if (own_texture_.name() == 0) own_texture_ = make_picture_texture(interop_.gl, size_);
+    return own_texture_.name();
+}
+
+}  // namespace clgl

@@ -1,0 +1,64 @@
+// What a sharing strategy is. To add one: a file that defines a Strategy, and a line in the list below.
+#pragma once
+
+#include <array>
+#include <clgl/shared.hpp>
+#include <memory>
+#include <string>
+
+#include "interop.hpp"
+
+namespace clgl {
+
+/// One piece of memory that goes back and forth: acquire, release, wait, done_in_gl, acquire...
+class SharedMemory {
+public:
+    virtual ~SharedMemory() = default;
+
+    /// Passes it to OpenCL, for work on the queue. `gl_wrote` says that GL changed the contents.
+    virtual cl_mem acquire(bool gl_wrote) = 0;
+    /// Starts passing it back, behind the work on the queue, and does not wait for that.
+    virtual void release(bool cl_wrote) = 0;
+    /// Returns once GL commands may use it.
+    virtual void wait() = 0;
+    /// Every GL command that uses it has now been issued.
+    virtual void done_in_gl() {}
+
+    /// The GL buffer, or the texture.
+    [[nodiscard]] virtual GlBufferRange gl_object() const = 0;
+};
+
+struct Strategy {
+    std::string_view name;
+    std::string_view summary;
+    /// What rules it out, going by what the drivers list; empty if nothing does.
+    std::string (*obstacle)(const Interop&);
+    std::unique_ptr<SharedMemory> (*share_buffer)(Interop&, std::size_t bytes);
+    /// Null where pictures travel in buffers.
+    std::unique_ptr<SharedMemory> (*share_texture)(Interop&, Size) = nullptr;
+    /// It needs cl_khr_gl_sharing, so it is emulated wherever that is.
+    bool uses_gl_sharing = false;
+    /// OpenCL should fill every frame in flight before GL draws any. See Ring::wants_frame.
+    bool batches = false;
+
+    [[nodiscard]] Storage picture_storage() const {
+        return share_texture != nullptr ? Storage::image : Storage::buffer;
+    }
+};
+
+extern const Strategy external_strategy, texture_strategy, buffer_strategy, copy_strategy;
+
+/// Fastest first, when nothing is emulated.
+inline constexpr std::array all_strategies{
+#ifdef CLGL_HAS_EXTERNAL
+    &external_strategy,
+#endif
+    &texture_strategy,
+    &buffer_strategy,
+    &copy_strategy,
+};
+
+/// Opens `external`'s allocator on another thread, since that takes as long as creating a context.
+std::shared_future<std::shared_ptr<DeviceAllocator>> start_allocator(const Interop& interop);
+
+}  // namespace clgl
