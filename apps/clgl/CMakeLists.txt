@@ -1,6 +1,6 @@
-add_executable(clgl_app main.cpp)
+add_executable(clgl_app main.cpp bench.cpp bench_chart.cpp bench_output.cpp devices.cpp)
 set_target_properties(clgl_app PROPERTIES OUTPUT_NAME clgl)
-target_link_libraries(clgl_app PRIVATE clgl_cl CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(clgl_app PRIVATE clgl_demo CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 target_sources(clgl_app PRIVATE check.cpp)
 target_link_libraries(clgl_app PRIVATE clgl_bringup clgl_files)

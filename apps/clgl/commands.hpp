@@ -10,8 +10,10 @@ namespace clgl {
 using Action = std::function<int()>;
 
 // Each declares its options on `command`.
+Action define_bench(CLI::App& command);
 Action define_check(CLI::App& command);
 Action define_compare(CLI::App& command);
 Action define_compile(CLI::App& command);
+Action define_devices(CLI::App& command);
 
 }  // namespace clgl

@@ -1,0 +1,110 @@
+#include "display.hpp"
+
+#include <algorithm>
+#include <clgl/clgl.hpp>
+
+#include "gl_picture.hpp"
+#include "gl_state.hpp"
+
+namespace clgl {
+namespace {
+
+/// True where the best device's driver offers sharing, but not with the current GL context.
+bool sharing_is_withheld(const DisplayOptions& options) {
+    const DeviceInfo best = rank_devices(options.platform, options.device).front();
+    return best.advertises_sharing && best.sharing != Sharing::native;
+}
+
+/// Some drivers share only on GLX and some only on EGL, so try the other before settling for less.
+std::unique_ptr<Window> open_window(const DisplayOptions& options) {
+    auto window = std::make_unique<Window>(options.window);
+    if (options.window.system || !current_glx_binding() || !sharing_is_withheld(options)) return window;
+
+    window.reset();
+    WindowOptions on_egl = options.window;
+    on_egl.system = WindowSystem::egl;
+    try {
+        window = std::make_unique<Window>(on_egl);
+        if (!sharing_is_withheld(options)) return window;
+        window.reset();
+    } catch (const Error&) {
+        window.reset();  // EGL has no window for us, and GLX had.
+    }
+    return std::make_unique<Window>(options.window);
+}
+
+}  // namespace
+
+Display::Display(const DisplayOptions& options) {
+    if (options.offscreen && options.window.system != WindowSystem::glx) {
+        headless_.emplace(options.window.debug);
+    } else {
+        DisplayOptions wanted = options;
+        if (options.offscreen) wanted.window.size = {1, 1};  // It only carries the context.
+        window_ = open_window(wanted);
+    }
+    const Gl& gl = gl_.emplace();
+    if (options.window.debug) catch_gl_errors();
+    check_picture_size(gl, options.window.size);
+
+    if (options.offscreen) draw_offscreen(options.window.size);
+}
+
+void Display::draw_offscreen(Size size) {
+    colour_ = make_picture_texture(*gl_, size);
+    offscreen_size_ = size;
+    framebuffer_ = GlFramebuffer(*gl_);
+    gl_->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
+    gl_->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour_.name(), 0);
+}
+
+void Display::draw_in_window() {
+    framebuffer_ = {};
+    colour_ = {};
+}
+
+Canvas Display::canvas() const {
+    return {*gl_, offscreen() ? offscreen_size_ : window_->size(), framebuffer_.name(), colour_.name()};
+}
+
+void Display::swap() {
+    if (offscreen()) {
+        gl_->Flush();
+    } else {
+        window_->swap();
+    }
+    if (!gl_error_.empty()) throw Error(Fault::failed, "OpenGL reported an error: " + gl_error_);
+}
+
+Pixels Display::read_pixels() const {
+    const Canvas source = canvas();
+    Pixels pixels{source.size, std::vector<std::uint8_t>(source.size.pixels() * 4)};
+    const BoundFramebuffer bound(*gl_, GL_READ_FRAMEBUFFER, source.framebuffer);
+    const PixelTransfer transfer(*gl_, PixelTransfer::Direction::pack, 0, 0);
+    gl_->ReadPixels(0, 0, source.size.width, source.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    pixels.rgba.data());
+
+    if (source.rows() == RowOrder::bottom_first) {
+        const auto row = [&](int y) {
+            return pixels.rgba.begin() + std::ptrdiff_t{y} * source.size.width * 4;
+        };
+        for (int y = 0; y < source.size.height / 2; ++y)
+            std::swap_ranges(row(y), row(y + 1), row(source.size.height - 1 - y));
+    }
+    return pixels;
+}
+
+void Display::catch_gl_errors() {
+    if (gl_->DebugMessageCallback == nullptr)
+        throw Error(Fault::unsupported, "--gl-debug needs GL_KHR_debug, which this GL lacks");
+    gl_->Enable(GL_DEBUG_OUTPUT);
+    gl_->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    gl_->DebugMessageCallback(
+        [](GLenum, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message, const void* first_error) {
+            auto& error = *static_cast<std::string*>(const_cast<void*>(first_error));
+            if (type == GL_DEBUG_TYPE_ERROR && error.empty()) error = message;
+        },
+        &gl_error_);
+}
+
+}  // namespace clgl

@@ -1,0 +1,94 @@
+#include "frame_loop.hpp"
+
+#include "cl_errors.hpp"
+#include "trace.hpp"
+
+namespace clgl {
+
+int default_frames_in_flight(const Gl& gl, bool vsync) {
+    if (vsync) return 1;
+    // A software renderer draws at once, so a third frame would only crowd the cache.
+    return gl.is_software() ? 2 : 3;
+}
+
+FrameLoop::FrameLoop(Display& display, Session& session, Scene& scene, Playhead& playhead, FrameTimer& timer,
+                     std::function<void()> overlay, Trace* trace)
+    : display_(display),
+      session_(session),
+      scene_(scene),
+      playhead_(playhead),
+      timer_(timer),
+      overlay_(std::move(overlay)),
+      trace_(trace) {}
+
+void FrameLoop::time_gl(const char* name, int frame, const auto& work) {
+    if (trace_ != nullptr) trace_->begin_gl(name, frame);
+    timer_.time(name, &Phases::present, work);
+    if (trace_ != nullptr) trace_->end_gl();
+}
+
+bool FrameLoop::step() {
+    // A resize reallocates, so the frames of the old size go out first.
+    if (!in_flight_.empty() && in_flight_.back().size != display_.canvas().size) drain();
+
+    const Shared* output = scene_.output();
+    while (!playhead_.at_end() && (in_flight_.empty() || (output != nullptr && output->wants_frame())))
+        start_frame();
+    if (in_flight_.empty()) return false;
+    show_oldest();
+    return true;
+}
+
+void FrameLoop::start_frame() {
+    const Frame& frame = in_flight_.emplace_back(playhead_.next(display_.canvas().size));
+    timer_.begin_enqueue(frame.index);
+    time_gl("render input", frame.index, [&] { scene_.render_input(frame); });
+    timer_.time("enqueue", nullptr, [&] { scene_.enqueue(frame); });  // Acquire, kernels, release.
+    has_frame_ = true;
+}
+
+void FrameLoop::show_oldest() {
+    const int index = in_flight_.front().index;
+    in_flight_.pop_front();
+    timer_.begin_present();
+    if (Shared* output = scene_.output()) output->advance();
+
+    const Canvas canvas = display_.canvas();
+    canvas.bind();
+    time_gl("draw", index, [&] { scene_.draw(canvas); });
+    if (overlay_) timer_.time("overlay", &Phases::overlay, overlay_);
+    timer_.time("swap", &Phases::present, [&] {
+        display_.swap();
+        // A run is over only when GL has really drawn its last frame.
+        if (playhead_.at_end() && in_flight_.empty()) display_.gl().Finish();
+    });
+    timer_.end_present(session_.bytes_copied());
+}
+
+void FrameLoop::drain() {
+    while (!in_flight_.empty()) show_oldest();
+    check_cl("clFinish", clFinish(session_.queue()));
+    timer_.flush();
+}
+
+void FrameLoop::repeat() {
+    drain();
+    has_frame_ = false;
+    redraw();
+    display_.swap();
+}
+
+void FrameLoop::redraw() {
+    const Canvas canvas = display_.canvas();
+    if (!std::exchange(has_frame_, true)) {
+        const Frame frame = playhead_.repeat(canvas.size);
+        scene_.render_input(frame);
+        scene_.enqueue(frame);
+        if (Shared* output = scene_.output()) output->advance();
+    }
+    canvas.bind();
+    scene_.draw(canvas);
+    if (overlay_) overlay_();
+}
+
+}  // namespace clgl

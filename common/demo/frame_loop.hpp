@@ -1,0 +1,49 @@
+// The one frame loop. It does not know which strategy or scene it runs, nor whether there is a window.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "display.hpp"
+#include "frame_timer.hpp"
+#include "playhead.hpp"
+
+namespace clgl {
+
+/// One for the least latency under vsync; otherwise as many as make it faster.
+int default_frames_in_flight(const Gl& gl, bool vsync);
+
+class FrameLoop {
+public:
+    /// `overlay` draws over each frame, just before the swap.
+    FrameLoop(Display& display, Session& session, Scene& scene, Playhead& playhead, FrameTimer& timer,
+              std::function<void()> overlay = {}, Trace* trace = nullptr);
+
+    /// Starts as many frames as there is room for, and shows the oldest. False once all are shown.
+    bool step();
+    /// Shows the frames in flight, and waits until both APIs are idle.
+    void drain();
+    /// Computes the last moment afresh and shows it: for changes made while paused. It is not timed.
+    void repeat();
+    /// Draws the last frame and the overlay again, and leaves them in the framebuffer.
+    void redraw();
+
+    [[nodiscard]] Size size() const { return display_.canvas().size; }
+
+private:
+    void start_frame();
+    void show_oldest();
+    void time_gl(const char* name, int frame, const auto& work);
+
+    Display& display_;
+    Session& session_;
+    Scene& scene_;
+    Playhead& playhead_;
+    FrameTimer& timer_;
+    std::function<void()> overlay_;
+    Trace* trace_;
+    std::deque<Frame> in_flight_;
+    bool has_frame_ = false;
+};
+
+}  // namespace clgl

@@ -1,0 +1,86 @@
+#include "stage.hpp"
+
+#include <algorithm>
+
+#include "picture_file.hpp"
+
+namespace clgl {
+
+std::string strategy_label(const StrategyInfo& strategy) {
+    return std::string(strategy.name) + (strategy.emulated ? " (emulated)" : "");
+}
+
+Stage::Stage(Display& display, StageSetup setup)
+    : display_(display),
+      overlay_(std::move(setup.overlay)),
+      trace_(setup.trace),
+      frames_in_flight_(setup.frames_in_flight.value_or(default_frames_in_flight(display.gl(), setup.vsync))),
+      playhead_(setup.playhead),
+      timer_(setup.trace) {
+    parameters_.emplace(&setup.scene, std::move(setup.parameters));
+    setup.session.observer = &timer_;
+    session_ = std::make_unique<Session>(setup.session);
+    start(*session_, setup.scene, setup.files);
+}
+
+void Stage::start(Session& session, const SceneInfo& info, const UserFiles& files) {
+    if (loop_) loop_->drain();
+    const Parameters& parameters = parameters_.try_emplace(&info, info.parameters).first->second;
+    auto scene = start_scene(info, {session, display_.gl(), parameters, files, display_.canvas().size,
+                                    frames_in_flight_, display_.window() != nullptr});
+    loop_.emplace(display_, session, *scene, playhead_, timer_, overlay_, trace_);
+    scene_ = std::move(scene);
+    scene_info_ = &info;
+    files_ = files;
+    restart_timer(session);
+}
+
+void Stage::restart_timer(const Session& session) {
+    // The first use of each frame's memory, and of each kernel, is far slower than the rest.
+    timer_.restart(session.bytes_copied(), scene_->frames_in_flight());
+}
+
+void Stage::switch_strategy(std::string_view name) {
+    loop_->drain();
+    session_->switch_strategy(name);
+    restart_timer(*session_);
+}
+
+void Stage::next_strategy() {
+    std::vector<std::string> names = strategy_names();
+    std::ranges::rotate(names, std::ranges::find(names, session_->strategy().name));
+    for (const std::string& name : std::span(names).subspan(1)) {
+        try {
+            return switch_strategy(name);
+        } catch (const Error& error) {
+            // The session remembers the reason, and the overlay shows it.
+            if (error.fault() != Fault::unsupported) throw;
+        }
+    }
+}
+
+void Stage::switch_scene(const SceneInfo& scene) {
+    start(*session_, scene, files_);
+}
+
+void Stage::switch_device(const DeviceEntry& device) {
+    loop_->drain();
+    auto session = std::make_unique<Session>(SessionOptions{.platform = std::to_string(device.platform_index),
+                                                            .device = std::to_string(device.device_index),
+                                                            .observer = &timer_});
+    start(*session, *scene_info_, files_);
+    session_ = std::move(session);
+}
+
+void Stage::open_file(const std::filesystem::path& file) {
+    UserFiles files = files_;
+    const bool is_kernel = file.extension() == ".cl" || file.extension() == ".CL";
+    if (is_kernel) {
+        files.kernel = file;
+    } else {
+        files.image = std::make_shared<const Pixels>(load_picture(file));
+    }
+    start(*session_, find_scene(is_kernel || scene_info_->name == "kernel" ? "kernel" : "filter"), files);
+}
+
+}  // namespace clgl
