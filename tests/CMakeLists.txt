@@ -12,3 +12,4 @@ endfunction()
 
 add_subdirectory(bringup)
 add_subdirectory(tools)
+add_subdirectory(fault_layer)
