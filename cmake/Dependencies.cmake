@@ -1,7 +1,9 @@
 # Everything that clgl takes from the system. The library needs only the first group.
 find_package(OpenCL REQUIRED)
 find_package(OpenGL REQUIRED)
-find_package(fmt REQUIRED)
+if(NOT TARGET fmt::fmt) # A project around this one may build its own.
+  find_package(fmt REQUIRED)
+endif()
 find_package(Threads REQUIRED)
 
 if(CLGL_BUILD_APPS)

@@ -8,6 +8,10 @@ set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEF
 target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common/base/include>)
 target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl Threads::Threads)
+target_compile_features(clgl INTERFACE cxx_std_17)
+if(LINUX)
+  target_link_options(clgl PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+endif()
 clgl_embed(clgl ${PROJECT_SOURCE_DIR}/kernels/pixels.h ${PROJECT_SOURCE_DIR}/kernels/probe.cl)
 if(TARGET clgl_external)
   target_sources(clgl PRIVATE external_memory.cpp)

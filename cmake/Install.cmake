@@ -1,0 +1,30 @@
+# What `cmake --install` puts where; the layer and the bring-up back ends have rules of their own.
+# The folders are fixed, because the programs look in ../lib. So the installed tree can be moved.
+include(CMakePackageConfigHelpers)
+set(packaging ${PROJECT_SOURCE_DIR}/packaging)
+
+install(TARGETS clgl EXPORT clgl RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
+        INCLUDES DESTINATION include)
+install(DIRECTORY common/base/include/ common/sharing/include/ DESTINATION include)
+
+install(EXPORT clgl NAMESPACE clgl:: FILE clgl-targets.cmake DESTINATION lib/cmake/clgl)
+write_basic_package_version_file(clgl-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${packaging}/clgl-config.cmake ${PROJECT_BINARY_DIR}/clgl-config-version.cmake
+        DESTINATION lib/cmake/clgl)
+configure_file(${packaging}/clgl.pc.in clgl.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/clgl.pc DESTINATION lib/pkgconfig)
+install(FILES LICENSE DESTINATION share/doc/clgl RENAME copyright)
+
+if(CLGL_BUILD_APPS)
+  install(TARGETS clgl_app buffer_share copy_fallback texture_share RUNTIME DESTINATION bin)
+  install(DIRECTORY kernels/examples/ DESTINATION share/clgl/kernels OPTIONAL)
+  install(DIRECTORY apps/minimal DESTINATION share/clgl/examples)
+  install(DIRECTORY docs DESTINATION share/doc/clgl)
+  install(FILES README.md DESTINATION share/doc/clgl OPTIONAL)
+  install(FILES ${packaging}/clgl.desktop DESTINATION share/applications)
+  install(FILES ${packaging}/clgl.svg DESTINATION share/icons/hicolor/scalable/apps)
+  # These are compiled into the programs, so their licences go along.
+  foreach(package libcli11-dev libimgui-dev nlohmann-json3-dev opencl-clhpp-headers python3-glad)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/clgl/licences RENAME ${package} OPTIONAL)
+  endforeach()
+endif()
