@@ -14,4 +14,12 @@ if(CLGL_BUILD_APPS)
   pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
   pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
   pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+
+  # conda-forge describes Dear ImGui to CMake, and Debian to pkg-config.
+  find_package(imgui CONFIG QUIET)
+  if(NOT imgui_FOUND)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    target_include_directories(PkgConfig::imgui INTERFACE ${imgui_INCLUDEDIR}/backends)
+    add_library(imgui::imgui ALIAS PkgConfig::imgui)
+  endif()
 endif()

@@ -1,12 +1,9 @@
 # The demo: options, the frame loop, timing, the overlay and the benchmark.
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-
 add_library(clgl_demo STATIC
   command_line.cpp comparison.cpp demo.cpp desktop.cpp display.cpp frame_loop.cpp frame_timer.cpp overlay.cpp
   panel.cpp playhead.cpp report.cpp stage.cpp timings.cpp trace.cpp
   bench/bench.cpp bench/tutorial_loops.cpp)
 target_include_directories(clgl_demo PUBLIC . bench)
-target_include_directories(clgl_demo SYSTEM PRIVATE ${imgui_INCLUDEDIR}/backends)
 target_compile_definitions(clgl_demo PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clgl_demo PUBLIC clgl_scenes clgl_headless clgl_window nlohmann_json::nlohmann_json
-                                PRIVATE CLI11::CLI11 PkgConfig::imgui glfw)
+                                PRIVATE CLI11::CLI11 imgui::imgui glfw)
