@@ -33,6 +33,9 @@ public:
         add(call, [&](cl_command_queue queue, auto... rest) { return function(queue, args..., rest...); });
     }
 
+    /// A command that only waits.
+    void mark() { enqueue("clEnqueueMarkerWithWaitList", driver.clEnqueueMarkerWithWaitList); }
+
     /// The next command, which must not be the first, also waits for `gate`.
     void hold_until(cl_event gate) {
         links_[1] = gate;

@@ -7,6 +7,26 @@
 namespace clgl::layer {
 namespace {
 
+/// What draws for a GL context.
+struct Renderer {
+    explicit Renderer(const Gl& gl)
+        : names(gl.text(GL_VENDOR) + ' ' + gl.renderer()),
+          software(gl.is_software()),
+          uuid(gl.device_uuid()) {}
+
+    std::string names;
+    bool software;
+    std::optional<DeviceUuid> uuid;
+};
+
+std::vector<cl_platform_id> all_platforms() {
+    cl_uint count = 0;
+    if (driver.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+    std::vector<cl_platform_id> platforms(count);
+    check(driver.clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
+    return platforms;
+}
+
 Renderer find_renderer(const GlHandles& handles) {
     if (current_context(handles.system) == handles.context) {
         try {
@@ -44,7 +64,7 @@ std::vector<cl_device_id> devices_behind(const Renderer& renderer) {
     if (renderer.software) return found;
     for (cl_platform_id platform : all_platforms()) {
         for (cl_device_id device : devices_of(platform, CL_DEVICE_TYPE_GPU)) {
-            if (renderer.is(device)) {
+            if (same_gpu(renderer.uuid, device)) {
                 found.insert(found.begin(), device);
             } else if (same_vendor(renderer, device)) {
                 found.push_back(device);
@@ -69,23 +89,9 @@ std::vector<cl_device_id> current_device(cl_platform_id platform, const Renderer
 
 }  // namespace
 
-Renderer::Renderer(const Gl& gl)
-    : names(gl.text(GL_VENDOR) + ' ' + gl.renderer()), software(gl.is_software()) {
-    if (gl.EXT_memory_object != 0) gl.GetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, uuid.emplace().data());
-}
-
-bool Renderer::is(cl_device_id device) const {
-    if (!uuid || !driver_lists(device, "cl_khr_device_uuid")) return false;
-    return *uuid ==
-           ask<std::array<cl_uchar, CL_UUID_SIZE_KHR>>(driver.clGetDeviceInfo, device, CL_DEVICE_UUID_KHR);
-}
-
-std::vector<cl_platform_id> all_platforms() {
-    cl_uint count = 0;
-    if (driver.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
-    std::vector<cl_platform_id> platforms(count);
-    check(driver.clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
-    return platforms;
+bool same_gpu(const std::optional<DeviceUuid>& gl_uuid, cl_device_id device) {
+    return gl_uuid && driver_lists(device, "cl_khr_device_uuid") &&
+           *gl_uuid == ask<DeviceUuid>(driver.clGetDeviceInfo, device, CL_DEVICE_UUID_KHR);
 }
 
 std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type type) {

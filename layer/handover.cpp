@@ -27,7 +27,7 @@ public:
             object->acquired = direction_ == Direction::to_cl;
             object->written_by_host = false;
         }
-        if (legs_.empty()) chain.enqueue("clEnqueueMarkerWithWaitList", driver.clEnqueueMarkerWithWaitList);
+        if (legs_.empty()) chain.mark();
     }
 
     void close(CommandChain& chain) const {
@@ -160,8 +160,7 @@ cl_int hand_over(Direction direction, cl_command_queue queue, cl_uint count, con
         (ask<cl_command_queue_properties>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
          CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
     CommandChain chain(queue, {wait_list, wait_count});
-    if (unordered && wait_count == 0)
-        chain.enqueue("clEnqueueMarkerWithWaitList", driver.clEnqueueMarkerWithWaitList);
+    if (unordered && wait_count == 0) chain.mark();
 
     auto journey = std::make_unique<Journey>(context, direction);
     journey->open(chain, objects);

@@ -8,17 +8,8 @@ namespace {
 
 class HostRoute final : public Route {
 public:
-    HostRoute(std::unique_ptr<GlStore> store, bool on_cpu)
-        : Route(std::move(store)), gl_memory_(on_cpu ? store_->pin() : nullptr) {}
-
-    Owned<cl_mem> create_memory(Context& context, cl_mem_flags flags) override {
-        if (gl_memory_ != nullptr) flags |= CL_MEM_USE_HOST_PTR;
-        Owned<cl_mem> memory = shape().lives_in_buffer()
-                                   ? create("clCreateBuffer", driver.clCreateBuffer, context.handle, flags,
-                                            shape().bytes(), gl_memory_)
-                                   : create_image(context.handle, flags, shape());
-        memory_ = memory.get();
-        return memory;
+    HostRoute(std::unique_ptr<GlStore> store, bool on_cpu) : Route(std::move(store)) {
+        if (on_cpu) gl_memory_ = store_->pin();
     }
 
     Staging open(CommandChain& chain, Direction direction) override {
@@ -55,9 +46,7 @@ public:
     }
 
 private:
-    void* gl_memory_;
     std::atomic<bool> in_place_ = false;
-    cl_mem memory_ = nullptr;  // The program's references keep it, and with it this route, alive.
 };
 
 }  // namespace

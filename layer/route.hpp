@@ -21,7 +21,7 @@ public:
     [[nodiscard]] const Shape& shape() const { return store_->shape(); }
 
     /// Makes the OpenCL buffer or image. For a buffer texture, that is the buffer.
-    virtual Owned<cl_mem> create_memory(Context& context, cl_mem_flags flags) = 0;
+    Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
 
     virtual Staging open(CommandChain& chain, Direction direction) = 0;
     /// Runs on the worker, and returns the number of bytes that it copied.
@@ -36,10 +36,16 @@ public:
 
 protected:
     std::unique_ptr<GlStore> store_;
+    void* gl_memory_ = nullptr;  ///< GL's own memory, where OpenCL is to use that.
+    cl_mem memory_ = nullptr;    ///< The program's references keep it, and with it this route, alive.
 };
 
 /// Through mapped OpenCL memory. It works with any device. Runs on the worker.
 std::unique_ptr<Route> make_host_route(const Context& context, std::unique_ptr<GlStore> store);
+
+/// Through GPU memory that both APIs import. Where they are not on one GPU, or cannot import, the result
+/// is null and `store` is left as it was. Runs on the worker.
+std::unique_ptr<Route> make_card_route(const Gl& gl, const Context& context, std::unique_ptr<GlStore>& store);
 
 Owned<cl_mem> create_image(cl_context context, cl_mem_flags flags, const Shape& shape,
                            cl_mem buffer = nullptr);

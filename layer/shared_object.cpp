@@ -40,7 +40,11 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, GLuint
     object->target = target;
     object->level = level;
     context->worker.finish_caller();  // Only then is another context sure to see a new object.
-    context->worker.call([&](const Gl& gl) { object->route = make_host_route(*context, open(gl)); });
+    context->worker.call([&](const Gl& gl) {
+        std::unique_ptr<GlStore> store = open(gl);
+        object->route = make_card_route(gl, *context, store);
+        if (!object->route) object->route = make_host_route(*context, std::move(store));
+    });
 
     const Shape& shape = object->route->shape();
     if (shape.type != CL_MEM_OBJECT_BUFFER &&
@@ -48,7 +52,7 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, GLuint
          !holds_format(context->handle, object->flags, shape.type, shape.format.image))) {
         refuse(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the device has no image of this format, type and access");
     }
-    Owned<cl_mem> memory = object->route->create_memory(*context, object->flags);
+    Owned<cl_mem> memory = object->route->create_memory(context->handle, object->flags);
     if (shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
         memory = create_image(context->handle, object->flags, shape, memory.get());
     }
@@ -101,17 +105,6 @@ SharedObject::~SharedObject() {
 
 void note_host_write(cl_mem memory) {
     if (const auto object = underlying_object(memory)) object->written_by_host = true;
-}
-
-Owned<cl_mem> create_image(cl_context context, cl_mem_flags flags, const Shape& shape, cl_mem buffer) {
-    cl_image_desc description{shape.type, shape.extent[0], shape.extent[1], shape.extent[2]};
-    if (shape.type == CL_MEM_OBJECT_IMAGE1D_ARRAY)
-        description.image_array_size = std::exchange(description.image_height, 1);
-    if (shape.type == CL_MEM_OBJECT_IMAGE2D_ARRAY)
-        description.image_array_size = std::exchange(description.image_depth, 1);
-    description.buffer = buffer;
-    return create("clCreateImage", driver.clCreateImage, context, flags, &shape.format.image, &description,
-                  nullptr);
 }
 
 cl_mem hook::clCreateFromGLBuffer(cl_context handle, cl_mem_flags flags, cl_GLuint name,

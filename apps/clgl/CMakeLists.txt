@@ -6,6 +6,8 @@ target_sources(clgl_app PRIVATE check.cpp)
 target_link_libraries(clgl_app PRIVATE clgl_bringup clgl_files)
 add_dependencies(clgl_app clgl_backends)
 target_sources(clgl_app PRIVATE compare.cpp compile.cpp compile_program.cpp)
+target_sources(clgl_app PRIVATE exec.cpp)
 if(TARGET clgl_layer)
-  add_dependencies(clgl_app clgl_layer) # It is loaded at run time, and ./run.sh builds only this target.
+  # They are loaded at run time, and ./run.sh builds only this target.
+  add_dependencies(clgl_app clgl_layer clgl_preload)
 endif()

@@ -1,11 +1,9 @@
-// The same hooks as exported functions, for loaders that have no layers. Linked or preloaded ahead of
+// The same hooks as exported functions, for loaders that have no layers. Linked ahead of
 // libOpenCL, these receive the program's calls.
 #include <dlfcn.h>
 #include <link.h>
 
-#include <string_view>
-#include <tuple>
-
+#include "exported_function.hpp"
 #include "hooks.hpp"
 
 namespace clgl::layer {
@@ -18,9 +16,8 @@ void* find_loader() {
     std::string path = "libOpenCL.so.1";
     dl_iterate_phdr(
         [](dl_phdr_info* library, size_t, void* found) {
-            const std::string_view name = library->dlpi_name;
-            if (!name.substr(name.rfind('/') + 1).starts_with("libOpenCL")) return 0;
-            *static_cast<std::string*>(found) = name;
+            if (!is_loader_file(library->dlpi_name)) return 0;
+            *static_cast<std::string*>(found) = library->dlpi_name;
             return 1;
         },
         &path);
@@ -77,42 +74,9 @@ const cl_icd_dispatch& exported_table() {
     return *chosen;
 }
 
-template <typename Function>
-struct Signature;
-
-template <typename Returned, typename... Args>
-struct Signature<Returned (*)(Args...)> {
-    using Result = Returned;
-    template <size_t Index>
-    using Parameter = std::tuple_element_t<Index, std::tuple<Args...>>;
-};
-
 }  // namespace
 
-// CLGL_LIST_n(M, f) is M(f, 0), M(f, 1), ... M(f, n - 1).
-#define CLGL_LIST_1(M, f) M(f, 0)
-#define CLGL_LIST_2(M, f) CLGL_LIST_1(M, f), M(f, 1)
-#define CLGL_LIST_3(M, f) CLGL_LIST_2(M, f), M(f, 2)
-#define CLGL_LIST_4(M, f) CLGL_LIST_3(M, f), M(f, 3)
-#define CLGL_LIST_5(M, f) CLGL_LIST_4(M, f), M(f, 4)
-#define CLGL_LIST_6(M, f) CLGL_LIST_5(M, f), M(f, 5)
-#define CLGL_LIST_8(M, f) CLGL_LIST_6(M, f), M(f, 6), M(f, 7)
-#define CLGL_LIST_9(M, f) CLGL_LIST_8(M, f), M(f, 8)
-#define CLGL_LIST_10(M, f) CLGL_LIST_9(M, f), M(f, 9)
-#define CLGL_LIST_11(M, f) CLGL_LIST_10(M, f), M(f, 10)
-#define CLGL_LIST_12(M, f) CLGL_LIST_11(M, f), M(f, 11)
-#define CLGL_LIST_13(M, f) CLGL_LIST_12(M, f), M(f, 12)
-#define CLGL_LIST_14(M, f) CLGL_LIST_13(M, f), M(f, 13)
-#define CLGL_SIGNATURE(name) Signature<decltype(cl_icd_dispatch::name)>
-#define CLGL_PARAMETER(name, index) CLGL_SIGNATURE(name)::Parameter<index> argument##index
-#define CLGL_ARGUMENT(name, index) argument##index
-// The assembler name makes `export_clFinish` the symbol `clFinish`, whatever Khronos's headers declare.
-#define CLGL_EXPORT(name, count)                                                          \
-    extern "C" CLGL_API CLGL_SIGNATURE(name)::Result export_##name(                       \
-        CLGL_LIST_##count(CLGL_PARAMETER, name)) __asm__(#name);                          \
-    CLGL_SIGNATURE(name)::Result export_##name(CLGL_LIST_##count(CLGL_PARAMETER, name)) { \
-        return exported_table().name(CLGL_LIST_##count(CLGL_ARGUMENT, name));             \
-    }
+#define CLGL_TARGET(name) exported_table().name
 CLGL_OVERRIDDEN_FUNCTIONS(CLGL_EXPORT)
 
 }  // namespace clgl::layer

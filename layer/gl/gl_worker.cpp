@@ -1,5 +1,7 @@
 #include "gl_worker.hpp"
 
+#include <pthread.h>
+
 #include <bit>
 #include <condition_variable>
 #include <cstdlib>
@@ -93,6 +95,7 @@ private:
 };
 
 void serve(const std::shared_ptr<Inbox>& inbox, std::promise<void> started) {
+    pthread_setname_np(pthread_self(), "clgl layer");
     try {
         const GlHandles& program = inbox->program;
         const auto context =
