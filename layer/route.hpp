@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] const Shape& shape() const { return store_->shape(); }
 
-    /// Makes the OpenCL buffer or image. For a buffer texture, that is the buffer.
+    /// Makes the OpenCL buffer or image that the program gets.
     Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
 
     virtual Staging open(CommandChain& chain, Direction direction) = 0;
@@ -38,6 +38,9 @@ protected:
     std::unique_ptr<GlStore> store_;
     void* gl_memory_ = nullptr;  ///< GL's own memory, where OpenCL is to use that.
     cl_mem memory_ = nullptr;    ///< The program's references keep it, and with it this route, alive.
+
+private:
+    Owned<cl_mem> texture_buffer_;  ///< For a buffer texture, `memory_` is this buffer behind the image.
 };
 
 /// Through mapped OpenCL memory. It works with any device. Runs on the worker.
@@ -46,8 +49,5 @@ std::unique_ptr<Route> make_host_route(const Context& context, std::unique_ptr<G
 /// Through GPU memory that both APIs import. Where they are not on one GPU, or cannot import, the result
 /// is null and `store` is left as it was. Runs on the worker.
 std::unique_ptr<Route> make_card_route(const Gl& gl, const Context& context, std::unique_ptr<GlStore>& store);
-
-Owned<cl_mem> create_image(cl_context context, cl_mem_flags flags, const Shape& shape,
-                           cl_mem buffer = nullptr);
 
 }  // namespace clgl::layer

@@ -53,9 +53,6 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, GLuint
         refuse(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the device has no image of this format, type and access");
     }
     Owned<cl_mem> memory = object->route->create_memory(context->handle, object->flags);
-    if (shape.type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-        memory = create_image(context->handle, object->flags, shape, memory.get());
-    }
     check(driver.clSetMemObjectDestructorCallback(
               memory.get(), [](cl_mem handle, void*) { Registry<SharedObject>::remove(handle); }, nullptr),
           "clSetMemObjectDestructorCallback");

@@ -61,6 +61,7 @@ TEST_F(Sharing, ACpuDeviceWritesASoftwareRenderersBufferInPlace) {
     if (!gl.is_software() || device.getInfo<CL_DEVICE_TYPE>() != CL_DEVICE_TYPE_CPU) {
         GTEST_SKIP() << "GL or OpenCL runs on a GPU";
     }
+    if (gl.GenTransformFeedbacks == nullptr) GTEST_SKIP() << "GL is older than 4.0";
     const GLuint name = make_buffer(Bytes(4096));
     const cl::Buffer shared = share_buffer(name);
     acquire(shared);
@@ -120,7 +121,9 @@ TEST_F(Sharing, ManyCreationsLeaveNothingBehind) {
     };
     const int cycles = gl.is_software() ? 10'000 : 100;  // GPU memory is slow to allocate.
     const double before = heap_after(100);
-    EXPECT_LT(heap_after(cycles) - before, 160'000) << "that is malloc's smallest block in every other cycle";
+    constexpr double limit = 160'000;  // Malloc's smallest block, in every other cycle.
+    heap_after(cycles);
+    EXPECT_TRUE(eventually([&] { return heap_after(0) - before < limit; })) << heap_after(0) - before;
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // Extensions, the two device queries, and contexts.
 #include <filesystem>
-#include <thread>
 
 #include "process.hpp"
 #include "sharing_fixture.hpp"
@@ -127,10 +126,7 @@ TEST_F(Sharing, AContextTakesItsWorkerWithIt) {
         acquire(shared);
         release(shared);
     }
-    // A driver may drop its last reference on a thread of its own.
-    for (int wait = 0; wait < 500 && workers() > before; ++wait)
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    EXPECT_LE(workers(), before);
+    EXPECT_TRUE(eventually([&] { return workers() <= before; }));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <random>
+#include <thread>
 
 #include "cl_devices.hpp"
 #include "gl_objects.hpp"
@@ -21,6 +22,14 @@ inline Bytes random_bytes(size_t count, unsigned seed) {
     Bytes bytes(count);
     for (unsigned char& byte : bytes) byte = 0x08 + random() % 0x34;
     return bytes;
+}
+
+/// A driver may destroy objects a little later, on a thread of its own.
+template <typename Condition>
+bool eventually(Condition holds) {
+    for (int wait = 0; wait < 500 && !holds(); ++wait)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    return holds();
 }
 
 class Sharing : public testing::Test {
