@@ -25,8 +25,8 @@ StrategyPicker::StrategyPicker(Interop& interop, Presenter& presenter)
             {strategy, {strategy->name, strategy->summary, emulated, strategy->obstacle(interop)}});
     }
     // Emulation can at best do what `external` or `copy` does, and then has to wait for it.
-    std::ranges::stable_partition(candidates_,
-                                  [](const Candidate& candidate) { return !candidate.info.emulated; });
+    std::stable_partition(candidates_.begin(), candidates_.end(),
+                          [](const Candidate& candidate) { return !candidate.info.emulated; });
 }
 
 void StrategyPicker::pick(std::string_view name) {
