@@ -24,17 +24,22 @@ PixelProgram::PixelProgram(Interop& interop, std::string_view source, Storage st
                                     storage == Storage::image, lanes, embedded::pixels_h, source),
                         options)) {}
 
-void PixelProgram::run(const char* name, const Grid& grid, std::initializer_list<Argument> arguments) {
-    auto found = kernels_.find(name);
-    if (found == kernels_.end()) {
-        const cl::Kernel made(program_, name);
-        found =
-            kernels_
-                .emplace(name, Entry{made, made.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(interop_.device)})
-                .first;
-    }
-    auto& [kernel, largest_group] = found->second;
+const PixelProgram::Entry& PixelProgram::find_kernel(const char* name) {
+    if (const auto found = kernels_.find(name); found != kernels_.end()) return found->second;
+    cl_int result = CL_SUCCESS;
+    const cl::Kernel made(clCreateKernel(program_(), name, &result));
+    check_cl(fmt::format("kernel {}: clCreateKernel", name), result);
+    return kernels_[name] = {made, made.getInfo<CL_KERNEL_NUM_ARGS>(),
+                             made.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(interop_.device)};
+}
 
+void PixelProgram::run(const char* name, const Grid& grid, std::initializer_list<Argument> arguments) {
+    const auto& [kernel, parameters, largest_group] = find_kernel(name);
+    // OpenCL would fill a short list from the previous launch, whose memory may be gone.
+    if (arguments.size() < parameters) {
+        throw Error(Fault::bad_input, fmt::format("kernel {} has {} parameters, but was given {} arguments",
+                                                  name, parameters, arguments.size()));
+    }
     for (cl_uint index = 0; const Argument& argument : arguments) {
         const cl_int result = clSetKernelArg(kernel(), index, argument.size(), argument.data());
         if (result != CL_SUCCESS)

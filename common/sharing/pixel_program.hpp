@@ -19,8 +19,11 @@ public:
 private:
     struct Entry {
         cl::Kernel kernel;
+        std::size_t parameters;
         std::size_t largest_group;
     };
+
+    const Entry& find_kernel(const char* name);
 
     Interop& interop_;
     cl::Program program_;
