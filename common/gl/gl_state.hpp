@@ -95,6 +95,7 @@ public:
 
 private:
     Disabled disabled_;
+    std::optional<Disabled> legacy_disabled_;
     GLuint vertex_array_;
     std::array<GLint, 2> polygon_mode_{};
     std::array<GLboolean, 4> colour_mask_{};

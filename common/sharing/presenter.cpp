@@ -130,7 +130,9 @@ void Presenter::draw_triangle(GLuint source, RowOrder rows) {
     const UsedProgram used(gl_, triangle_->name());
     const BoundTexture bound(gl_, GL_TEXTURE_2D, source);
     sample_active_unit(gl_, *triangle_);
-    gl_.Uniform1i(triangle_->uniform("flip"), rows == RowOrder::bottom_first ? 1 : 0);
+    // glClipControl can turn triangles upside down, which it does not do to a blit.
+    const bool upside_down = gl_.VERSION_4_5 != 0 && gl_.integer(GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
+    gl_.Uniform1i(triangle_->uniform("flip"), (rows == RowOrder::bottom_first) != upside_down ? 1 : 0);
     gl_.DrawArrays(GL_TRIANGLES, 0, 3);
 }
 
