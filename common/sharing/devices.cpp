@@ -74,8 +74,8 @@ std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, 
         case WindowSystem::wgl: return with_display(CL_WGL_HDC_KHR);
         case WindowSystem::cgl: break;
     }
-    return {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), CL_CGL_SHAREGROUP_KHR,
-            binding.display, 0};
+    constexpr cl_context_properties use_cgl_sharegroup_apple = 0x10000000;  // From cl_APPLE_gl_sharing.
+    return {use_cgl_sharegroup_apple, binding.display, 0};
 }
 
 bool has_sharing_layer(const cl::Platform& platform) {
@@ -90,7 +90,9 @@ DeviceInfo describe_device(const Gl& gl, const cl::Device& device) {
 
     // Never ask a driver that lists nothing: some answer a sharing call by ending the process.
     std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
-    if (advertises_sharing(extensions)) {
+    if (lists_extension(extensions, "cl_APPLE_gl_sharing")) {
+        info.sharing = Sharing::native;  // macOS has no query. Creating the context will tell.
+    } else if (advertises_sharing(extensions)) {
         ask_about_gl_context(gl, platform, info);
     } else {
         info.refusal = "the driver does not list cl_khr_gl_sharing (`clgl exec` emulates it)";
