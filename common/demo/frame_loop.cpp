@@ -31,9 +31,9 @@ bool FrameLoop::step() {
     // A resize reallocates, so the frames of the old size go out first.
     if (!in_flight_.empty() && in_flight_.back().size != display_.canvas().size) drain();
 
-    const Shared* output = scene_.output();
-    while (!playhead_.at_end() && (in_flight_.empty() || (output != nullptr && output->wants_frame())))
-        start_frame();
+    // Asked afresh each time, because a scene that swaps two pictures has another output after each frame.
+    const auto has_room = [this] { return scene_.output() != nullptr && scene_.output()->wants_frame(); };
+    while (!playhead_.at_end() && (in_flight_.empty() || has_room())) start_frame();
     if (in_flight_.empty()) return false;
     show_oldest();
     return true;
