@@ -16,7 +16,8 @@ struct Program::State {
         builds;  ///< By Storage. Both are kept, so switching back is free.
 
     PixelProgram& current_build() {
-        const Storage storage = options.storage.value_or(session.picker.current().picture_storage());
+        const Storage storage =
+            options.storage ? *options.storage : session.picker.current().picture_storage();
         auto& build = builds[static_cast<std::size_t>(storage)];
         if (!build) build.emplace(session.interop, source, storage, lanes, options.compiler_options);
         return *build;

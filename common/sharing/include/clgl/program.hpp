@@ -47,6 +47,7 @@ struct Grid {
 class CLGL_API Program {
 public:
     /// A mistake in the source throws Fault::bad_input, with the compiler's log as the message.
+    /// Where `options.storage` is given, another thread may run this, so that the frames go on.
     Program(Session& session, std::string source, BuildOptions options = {});
     Program(Program&&) noexcept;
     Program& operator=(Program&&) noexcept;
