@@ -38,7 +38,9 @@ typedef uint16 uintN;
 #define COUNT(truth) (-(truth))  // 1 where a comparison held: for vectors, true is -1.
 #endif
 
-#define INLINE static inline __attribute__((always_inline))
+// PoCL leaves a built-in such as sqrt() as a call, which ends all vectorising, unless told to flatten.
+#define INLINE static inline __attribute__((always_inline, flatten))
+#define CLAMP(value, low, high) ((value) > (low) ? ((value) < (high) ? (value) : (high)) : (low))
 
 /// This work-item's pixel; in a wide kernel, the leftmost of its lanes.
 INLINE int2 this_pixel(void) { return (int2)((int)get_global_id(0) * LANES, (int)get_global_id(1)); }
