@@ -102,7 +102,10 @@ std::size_t announced_pixels(const std::filesystem::path& file, std::string_view
 }  // namespace
 
 Pixels load_picture(const std::filesystem::path& file) {
-    const std::string bytes = read_file(file, max_picture_mib);
+    return decode_picture(file, read_file(file, max_picture_mib));
+}
+
+Pixels decode_picture(const std::filesystem::path& file, std::string_view bytes) {
     const std::string_view format = format_name(file, bytes);
     // Touching the memory for a large photo takes a sixth as long as decoding it, so both happen at once.
     auto room = std::async(std::launch::async, [pixels = announced_pixels(file, bytes)] {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 #include "pixels.hpp"
 
@@ -14,6 +15,8 @@ inline constexpr std::size_t max_picture_mib = 2047;
 /// orientation. Anything else, or a truncated or oversized file, throws Fault::bad_input naming the file
 /// and the cause. Any thread may call it.
 Pixels load_picture(const std::filesystem::path& file);
+/// The same, for bytes that were already read from `file`.
+Pixels decode_picture(const std::filesystem::path& file, std::string_view bytes);
 
 /// Lossless, and through `write_file`, so never half-written. Any thread may call it.
 void save_png(const std::filesystem::path& file, const Pixels& pixels);
