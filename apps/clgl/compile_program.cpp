@@ -6,6 +6,7 @@
 
 #include "cl_errors.hpp"
 #include "input_file.hpp"
+#include "shade_source.hpp"
 #include "text_file.hpp"
 
 namespace clgl {
@@ -38,7 +39,9 @@ CompilerInput read_compiler_input(const std::filesystem::path& path,
     const bool is_ptx = bytes.find("\n.version ") != bytes.npos && bytes.find("\n.target ") != bytes.npos;
     if (is_ptx || (bytes.find('\0') != bytes.npos && !is_utf16(bytes)))
         return {Kind::device_binary, {path, std::move(bytes)}};
-    return {Kind::source, prepare_kernel_file(path, source_text(path, std::move(bytes)), header_folders)};
+    KernelFile file = prepare_kernel_file(path, source_text(path, std::move(bytes)), header_folders);
+    if (is_shade_file(file)) file.source = standalone_shade_source(file);
+    return {Kind::source, file};
 }
 
 OfflineCompiler::OfflineCompiler(const DeviceEntry& device, std::string options)

@@ -1,16 +1,32 @@
 # The host side of each scene. Scenes use the library's public API, as any program would.
 add_library(clgl_scenes STATIC
   canvas.cpp
+  device_memory.cpp
+  galaxies.cpp
   painter.cpp
   parameters.cpp
   scene_list.cpp
+  shade_source.cpp
   gradient.cpp
-  julia.cpp)
+  julia.cpp
+  filter.cpp
+  life.cpp
+  nbody.cpp
+  postprocess.cpp
+  kernel.cpp)
 target_include_directories(clgl_scenes PUBLIC .)
 target_link_libraries(clgl_scenes PUBLIC clgl::clgl clgl_gl clgl_cl clgl_files)
 
 set(scene_kernels
   gradient.cl
-  julia.cl)
+  julia.cl
+  filter.cl
+  life.cl
+  nbody.cl
+  bloom.cl
+  examples/lens.cl
+  pixels.h
+  planes.h
+  shade.h)
 list(TRANSFORM scene_kernels PREPEND ${PROJECT_SOURCE_DIR}/kernels/)
-clgl_embed(clgl_scenes ${scene_kernels})
+clgl_embed(clgl_scenes ${scene_kernels} ${PROJECT_SOURCE_DIR}/assets/landscape.png)

@@ -44,7 +44,7 @@ std::string Parameter::describe_values() const {
     return std::visit([](const auto& kind) { return describe(kind); }, values);
 }
 
-Parameters::Parameters(std::span<const Parameter> declared) : declared_(declared) {
+Parameters::Parameters(std::span<const Parameter> declared) : declared_(declared), was_set_(declared.size()) {
     for (const Parameter& parameter : declared) values_.emplace_back(parameter.initial);
 }
 
@@ -56,6 +56,7 @@ void Parameters::set(std::string_view name, std::string_view value) {
                     fmt::format("{} cannot be '{}'; it takes {}", name, value, parameter.describe_values()));
     }
     values_[index] = value;
+    was_set_[index] = true;
 }
 
 void Parameters::assign(std::string_view assignment) {

@@ -45,6 +45,8 @@ public:
     void assign(std::string_view assignment);
 
     [[nodiscard]] const std::string& text(std::string_view name) const { return values_[index_of(name)]; }
+    /// Whether the user chose the value, as opposed to leaving the initial one.
+    [[nodiscard]] bool was_set(std::string_view name) const { return was_set_[index_of(name)]; }
     [[nodiscard]] int integer(std::string_view name) const;
     [[nodiscard]] float real(std::string_view name) const;
 
@@ -53,6 +55,7 @@ private:
 
     std::span<const Parameter> declared_;
     std::vector<std::string> values_;
+    std::vector<bool> was_set_;
 };
 
 }  // namespace clgl

@@ -9,9 +9,15 @@ namespace clgl {
 // Each is defined in the file of its name.
 const SceneInfo& gradient_scene();
 const SceneInfo& julia_scene();
+const SceneInfo& filter_scene();
+const SceneInfo& life_scene();
+const SceneInfo& nbody_scene();
+const SceneInfo& postprocess_scene();
+const SceneInfo& kernel_scene();
 
 std::span<const SceneInfo* const> all_scenes() {
-    static const std::array scenes{&gradient_scene(), &julia_scene()};
+    static const std::array scenes{&gradient_scene(), &julia_scene(),       &filter_scene(), &life_scene(),
+                                   &nbody_scene(),    &postprocess_scene(), &kernel_scene()};
     return scenes;
 }
 

@@ -1,0 +1,36 @@
+#include "shade_source.hpp"
+
+#include <fmt/core.h>
+
+#include "embedded/pixels.h.hpp"
+#include "embedded/shade.h.hpp"
+
+namespace clgl {
+
+bool is_shade_file(const KernelFile& file) {
+    const auto has = [&](std::string_view text) { return file.source.find(text) != std::string::npos; };
+    return (has("shade(") || has("shade (")) && has("Frame") && has("Input") && !has("kernel void");
+}
+
+std::string shade_source(const KernelFile& file) {
+    // On a CPU the user's functions are inlined like our own, so that the driver can vectorise them.
+    return fmt::format(R"(#line 1 "shade.h"
+{}
+#pragma clang diagnostic error "-Wundefined-internal"
+#if defined(__x86_64__) || defined(__aarch64__)
+#pragma clang attribute push(__attribute__((always_inline, flatten)), apply_to = function)
+#endif
+{}
+#if defined(__x86_64__) || defined(__aarch64__)
+#pragma clang attribute pop
+#endif
+)",
+                       embedded::shade_h, file.source);
+}
+
+std::string standalone_shade_source(const KernelFile& file) {
+    return fmt::format("#define PICTURES_ARE_IMAGES 0\n#define LANES 1\n{}\n{}", embedded::pixels_h,
+                       shade_source(file));
+}
+
+}  // namespace clgl
