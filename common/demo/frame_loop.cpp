@@ -29,7 +29,7 @@ void FrameLoop::time_gl(const char* name, int frame, const auto& work) {
 
 bool FrameLoop::step() {
     // A resize reallocates, so the frames of the old size go out first.
-    if (!in_flight_.empty() && in_flight_.back().size != display_.canvas().size) drain();
+    if (newest_size_ != display_.canvas().size) drain();
 
     // Asked afresh each time, because a scene that swaps two pictures has another output after each frame.
     const auto has_room = [this] { return scene_.output() != nullptr && scene_.output()->wants_frame(); };
@@ -44,7 +44,7 @@ void FrameLoop::start_frame() {
     timer_.begin_enqueue(frame.index);
     time_gl("render input", frame.index, [&] { scene_.render_input(frame); });
     timer_.time("enqueue", nullptr, [&] { scene_.enqueue(frame); });  // Acquire, kernels, release.
-    has_frame_ = true;
+    newest_size_ = frame.size;
 }
 
 void FrameLoop::show_oldest() {
@@ -72,15 +72,15 @@ void FrameLoop::drain() {
 }
 
 void FrameLoop::repeat() {
-    drain();
-    has_frame_ = false;
+    newest_size_ = {};
     redraw();
     display_.swap();
 }
 
 void FrameLoop::redraw() {
     const Canvas canvas = display_.canvas();
-    if (!std::exchange(has_frame_, true)) {
+    if (std::exchange(newest_size_, canvas.size) != canvas.size) {
+        drain();
         const Frame frame = playhead_.repeat(canvas.size);
         scene_.render_input(frame);
         scene_.enqueue(frame);

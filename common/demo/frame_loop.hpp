@@ -43,7 +43,7 @@ private:
     std::function<void()> overlay_;
     Trace* trace_;
     std::deque<Frame> in_flight_;
-    bool has_frame_ = false;
+    Size newest_size_;  ///< Empty where the newest frame must be computed again.
 };
 
 }  // namespace clgl

@@ -28,7 +28,12 @@ cl::Context create_context(const Gl& gl, const cl::Device& device, DeviceInfo& i
 }
 
 bool was_made_for(const cl::Context& context, const GlBinding& binding) {
-    const auto properties = context.getInfo<CL_CONTEXT_PROPERTIES>();
+    // Not through the wrapper: for a context without properties, PoCL 3.1 crashes unless it can return a
+    // size.
+    std::array<cl_context_properties, 64> properties{};
+    std::size_t size = 0;
+    check_cl("clGetContextInfo",
+             clGetContextInfo(context(), CL_CONTEXT_PROPERTIES, sizeof properties, properties.data(), &size));
     // CGL names only the share group.
     const std::intptr_t handle = binding.system == WindowSystem::cgl ? binding.display : binding.context;
     return std::ranges::find(properties, handle) != properties.end();

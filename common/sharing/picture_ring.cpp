@@ -24,6 +24,7 @@ std::unique_ptr<Ring> PictureRing::moved_to(const Strategy& strategy) {
 }
 
 void PictureRing::copy_to(GLuint target) {
+    if (!shows_newest()) store_edit();
     if (storage_ == Storage::image || edited_) {
         presenter_.copy_texture(texture(), target, size_);
     } else {
@@ -33,6 +34,7 @@ void PictureRing::copy_to(GLuint target) {
 
 GLuint PictureRing::texture() {
     if (storage_ == Storage::image) return shown().name;
+    if (!shows_newest()) store_edit();
     if (!edited_ && own_version_ != version()) {
         unpack(shown(), own_texture());
         own_version_ = version();
@@ -44,17 +46,22 @@ GLuint PictureRing::edit_texture() {
     if (storage_ == Storage::image) return newest_for_writing().name;
     require_idle();
     // Most edits follow one another, with only reads between them, and find the texture up to date.
-    const bool up_to_date = edited_ || !has_contents() || (depth() == 1 && own_version_ == version());
+    const bool up_to_date = edited_ || !has_contents() || (shows_newest() && own_version_ == version());
     if (!up_to_date) unpack(newest(), own_texture());
     edited_ = true;
     return own_texture();
 }
 
 void PictureRing::before_acquire(Access access) {
-    if (!std::exchange(edited_, false) || access == Access::write) return;
+    if (access == Access::write && depth() == 1) edited_ = false;  // It is about to be overwritten.
+    store_edit();
+}
+
+void PictureRing::store_edit() {
+    if (!std::exchange(edited_, false)) return;
     presenter_.pack(own_texture_.name(), newest_for_writing(), size_);
     interop_.bytes_copied += size_.pixels() * 4;
-    own_version_ = depth() == 1 ? version() : 0;
+    own_version_ = shows_newest() ? version() : 0;
 }
 
 void PictureRing::unpack(GlBufferRange source, GLuint target) {

@@ -20,6 +20,8 @@ public:
 
 private:
     void before_acquire(Access access) override;
+    /// Brings the newest frame's buffer up to what GL made of own_texture_.
+    void store_edit();
     void unpack(GlBufferRange source, GLuint target);
     GLuint own_texture();
 

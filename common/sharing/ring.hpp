@@ -43,6 +43,7 @@ protected:
     virtual void before_acquire(Access /*access*/) {}
     /// Changes whenever shown() would give other pixels.
     [[nodiscard]] std::uint64_t version() const { return version_; }
+    [[nodiscard]] bool shows_newest() const { return unshown_ % depth() == 0; }
     [[nodiscard]] bool has_contents() const { return has_contents_; }
 
     Interop& interop_;
