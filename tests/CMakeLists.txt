@@ -11,6 +11,8 @@ function(clgl_add_test name)
 endfunction()
 
 add_subdirectory(bringup)
+add_subdirectory(demo)
+add_subdirectory(library)
 add_subdirectory(tools)
 add_subdirectory(fault_layer)
 add_subdirectory(layer)

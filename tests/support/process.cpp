@@ -29,6 +29,15 @@ void write_text(const fs::path& file, const std::string& text) {
     std::ofstream(file, std::ios::binary) << text;
 }
 
+bool eventually(const std::function<bool()>& holds) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    return true;
+}
+
 ScratchFolder::ScratchFolder() {
     std::string pattern = fs::temp_directory_path() / "clgl-test-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
@@ -83,15 +92,9 @@ Outcome run_clgl(Words arguments, const Words& environment) {
 VirtualDisplay::VirtualDisplay()
     : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"}) {
     // The server prints its display number once it accepts connections.
-    for (int attempt = 0; attempt < 3000; ++attempt) {
-        const std::string number = server_.out();
-        if (number.ends_with('\n')) {
-            name_ = ':' + number.substr(0, number.size() - 1);
-            return;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    throw std::runtime_error("Xvfb did not start: " + server_.err());
+    if (!eventually([&] { return server_.out().ends_with('\n'); }))
+        throw std::runtime_error("Xvfb did not start: " + server_.err());
+    name_ = ':' + std::to_string(std::stoi(server_.out()));
 }
 
 }  // namespace clgl::test

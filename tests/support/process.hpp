@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ std::string built(const std::string& relative_path);
 
 std::string read_text(const std::filesystem::path& file);
 void write_text(const std::filesystem::path& file, const std::string& text);
+
+/// Polls until `holds` is true. False after a minute.
+bool eventually(const std::function<bool()>& holds);
 
 class ScratchFolder {
 public:
@@ -40,7 +44,8 @@ struct Outcome {
 /// A program running in the background. It is terminated if still running when this is destroyed.
 class Process {
 public:
-    /// `environment` holds the words of env(1): "NAME=value", or "-uNAME" (these first) to unset.
+    /// `environment` holds the words of env(1): "NAME=value", or or, before those, "-uNAME" to unset
+    /// and "-CFOLDER" to run there.
     explicit Process(const Words& command, const Words& environment = {});
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;

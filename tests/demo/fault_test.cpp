@@ -1,0 +1,67 @@
+// Bad drivers: `auto` must end with the right picture, and a named strategy must fail with the reason.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "fault_environment.hpp"
+#include "render.hpp"
+
+namespace clgl::test {
+namespace {
+
+struct FaultCase {
+    std::string fault;
+    std::string chosen;   ///< By "auto".
+    std::string refused;  ///< A strategy that must fail, if any,
+    std::string reason;   ///< and how.
+};
+
+class BadDriver : public testing::TestWithParam<FaultCase> {};
+
+TEST_P(BadDriver, AutoCopesAndANamedStrategyExplains) {
+    const auto& [fault, chosen, refused, reason] = GetParam();
+    // Over a mebibyte, for the driver that runs out of memory.
+    const Words arguments{"--scene", "gradient",   "--size", "601x500",  "--frames",
+                          "5",       "--platform", "0",      "--device", "0"};
+
+    const Rendering automatic = render_with_report(arguments, fault_environment(fault));
+    EXPECT_TRUE(looks_like(automatic.pixels, gradient_reference({601, 500}, 4)));
+    EXPECT_EQ(automatic.report.at("strategy"), chosen);
+    if (refused.empty()) return;
+
+    const Outcome named =
+        run_clgl(arguments + Words{"--headless", "--strategy", refused}, fault_environment(fault));
+    EXPECT_THAT(named.status, testing::AnyOf(1, 3));
+    EXPECT_THAT(named.err, testing::HasSubstr(reason));
+    if (chosen != "texture") {
+        EXPECT_THAT(automatic.outcome.err, testing::ContainsRegex("rejected.*" + refused + ": .*" + reason));
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Faults, BadDriver,
+                         testing::Values(FaultCase{"none", "texture"}, FaultCase{"no-gl-event", "texture"},
+                                         FaultCase{"padded-pitch", "texture"},
+                                         FaultCase{"refuse-sharing", "copy", "texture", "clCreateContext"},
+                                         FaultCase{"error-9999", "copy", "buffer", "-9999"},
+                                         FaultCase{"no-textures", "buffer", "texture",
+                                                   "clCreateFromGLTexture"},
+                                         FaultCase{"no-buffers", "texture", "buffer", "clCreateFromGLBuffer"},
+                                         FaultCase{"scramble", "copy", "texture", "came back wrong"},
+                                         FaultCase{"out-of-memory", "copy", "buffer", "out of"}),
+                         [](const auto& each) {
+                             std::string name = each.param.fault;
+                             std::ranges::replace(name, '-', '_');
+                             return name;
+                         });
+
+TEST(BadDriverCopy, IsRightOnADiscreteDeviceAndWithPaddedRows) {
+    for (const char* fault : {"discrete", "padded-pitch"}) {
+        const Rendering copy = render_with_report(
+            {"--strategy", "copy", "--scene", "gradient", "--size", "333x77", "--frames", "7"},
+            fault_environment(fault));
+        EXPECT_TRUE(looks_like(copy.pixels, gradient_reference({333, 77}, 6))) << fault;
+    }
+}
+
+}  // namespace
+}  // namespace clgl::test
