@@ -89,7 +89,7 @@ cl::Program OfflineCompiler::link(const std::vector<cl::Program>& objects, const
 cl::Program OfflineCompiler::create(const CompilerInput& input) const {
     if (input.kind == CompilerInput::Kind::spir_v) return create_from_spir_v(input.file);
     if (input.kind == CompilerInput::Kind::device_binary) return create_from_binary(input.file);
-    return {context_, input.file.source};
+    return {context_, is_shade_file(input.file) ? standalone_shade_source(input.file) : input.file.source};
 }
 
 cl::Program OfflineCompiler::create_from_spir_v(const KernelFile& file) const {

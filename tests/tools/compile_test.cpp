@@ -53,6 +53,13 @@ TEST_F(CompileCommand, ErrorsPointIntoTheUsersOwnFiles) {
     EXPECT_FALSE(std::filesystem::exists(folder / "k.bin"));
 }
 
+TEST_F(CompileCommand, ShadeFilesBecomeKernels) {
+    const std::string start = "float4 shade(int2 pixel, Frame frame, Input input) {\n";
+    EXPECT_THAT(compiled({file("good.cl", start + "return input_at(input, pixel); }")}),
+                HasSubstr("\nclgl_shade "));
+    expect_failure(run_clgl({"compile", file("bad.cl", start + "return gone; }")}), 2, "bad.cl:2:8: error: ");
+}
+
 TEST_F(CompileCommand, BadInputIsNamed) {
     const std::string kernel = file("k.cl", "kernel void k() {}");
     expect_failure(run_clgl({"compile", kernel, "--options", "-no-such-option"}), 2, "-no-such-option");
