@@ -48,7 +48,7 @@ void Stage::switch_strategy(std::string_view name) {
 
 void Stage::next_strategy() {
     std::vector<std::string> names = strategy_names();
-    std::ranges::rotate(names, std::ranges::find(names, session_->strategy().name));
+    std::rotate(names.begin(), std::ranges::find(names, session_->strategy().name), names.end());
     for (const std::string& name : std::span(names).subspan(1)) {
         try {
             return switch_strategy(name);
