@@ -11,3 +11,4 @@ target_link_libraries(clgl_demo PUBLIC clgl_scenes clgl_headless clgl_window nlo
 # layers. It steps aside wherever the driver can share.
 set_property(TARGET clgl_demo PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT clgl_layer)
 target_link_options(clgl_demo INTERFACE LINKER:--no-as-needed)
+target_link_options(clgl_demo INTERFACE LINKER:--wrap=glfwCreateStandardCursor) # See overlay.cpp.

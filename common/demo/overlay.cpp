@@ -10,6 +10,12 @@
 #include "gl_picture.hpp"
 #include "gl_state.hpp"
 
+// ImGui asks for cursor shapes, which crashes GLFW 3.3 on a Wayland desktop that has no mouse. The
+// linker sends those calls here instead, and the cursor stays an arrow.
+extern "C" struct GLFWcursor* __wrap_glfwCreateStandardCursor(int /*shape*/) {
+    return nullptr;
+}
+
 namespace clgl {
 
 Overlay::Overlay(const Gl& gl, const Window& window, std::function<void()> widgets)
