@@ -11,3 +11,6 @@ if(TARGET clgl_layer)
   # They are loaded at run time, and ./run.sh builds only this target.
   add_dependencies(clgl_app clgl_layer clgl_preload)
 endif()
+add_subdirectory(doctor)
+target_sources(clgl_app PRIVATE doctor.cpp)
+target_link_libraries(clgl_app PRIVATE clgl_doctor)

@@ -15,6 +15,7 @@ Action define_check(CLI::App& command);
 Action define_compare(CLI::App& command);
 Action define_compile(CLI::App& command);
 Action define_devices(CLI::App& command);
+Action define_doctor(CLI::App& command);
 Action define_exec(CLI::App& command);
 
 }  // namespace clgl
