@@ -57,8 +57,7 @@ constexpr std::array causes{
     Cause{"opaque_fd", "no-external", false, external_remedy},
     Cause{"GL_EXT_memory_object_fd", "no-external", false, external_remedy},
     Cause{"different devices", "no-external", false, external_remedy},
-    Cause{"does not list cl_khr_gl_sharing", "no-sharing", false,
-          "Run the program through `clgl exec`, which emulates the extension."},
+    Cause{"does not list cl_khr_gl_sharing", "no-sharing", false, "Put `clgl exec --` before the program."},
     Cause{"has no images", "no-images", false, "Share buffers instead of textures."},
     Cause{"cannot share this device", "other-device", false, other_gpu_remedy},
     Cause{"clGetGLContextInfoKHR", "context-refused", false,
@@ -71,9 +70,9 @@ constexpr std::array causes{
         "If the device takes one process at a time, close the others and pass --jobs 1. Otherwise reinstall "
         "the driver."},
     Cause{"clCreateFromGLTexture", "textures-refused", true,
-          "The driver does not share textures: use pixel buffers, or update it."},
+          "Share pixel buffers instead of textures, or update the driver."},
     Cause{"clCreateFromGLBuffer", "buffers-refused", true,
-          "The driver does not share buffers: use textures, or update it."},
+          "Share textures instead of buffers, or update the driver."},
     Cause{"", "strategy-error", true,
           "Update the driver. `clgl check` shows whether the device computes at all."},
 };
@@ -89,7 +88,8 @@ public:
                      ? "Put a loader with layers (ocl-icd 2.3, or Khronos's) first on LD_LIBRARY_PATH. "
                        "clgl's "
                        "own layer needs none: use `clgl exec`."
-                     : "Name each driver in an .icd file, and set OCL_ICD_VENDORS to their folder."});
+                     : "Name each driver in an .icd file, and set OCL_ICD_VENDORS to their folder, ending in "
+                       "a slash."});
         }
         for (const Layer& layer : report_.layers) {
             if (!layer.failure) continue;
@@ -108,7 +108,8 @@ public:
                  "Use --headless. To try GLX, run this on a desktop or under `xvfb-run -a`."});
         } else if (gl.failure) {
             add({"gl-" + kind_name(gl.failure), true, gl.name, gl.failure.reason,
-                 with_doubt(gl.failure, "Reinstall the GL driver, or choose the other system with --gl.")});
+                 with_doubt(gl.failure,
+                            "Install or repair the GL driver, or choose the other system with --gl.")});
         }
     }
 
@@ -151,9 +152,8 @@ public:
     /// Call it last.
     void conclude() {
         bool has_device = false;
-        for_each_device(report_.drivers,
-                        [&](const Driver& driver, const Device&) { has_device |= !driver.ignored; });
-        const auto has_problem = [&] { return std::ranges::any_of(report_.findings, &Finding::problem); };
+        for_each_device(report_.drivers, [&](const Driver&, const Device&) { has_device = true; });
+
         if (!has_device) {
             add({"no-driver", true, "OpenCL", "no driver offers a device",
                  "Install your GPU's driver, or PoCL for the CPU (Debian: pocl-opencl-icd). The loader looks "
@@ -162,12 +162,19 @@ public:
                                                                       : report_.loader.folder) +
                      "."});
         }
-        if (const Failure& failure = report_.automatic.failure; failure && !has_problem()) {
+        // Loaders skip what they cannot load, so that explains no failure.
+        const bool explained =
+            !any_route_works_ || std::ranges::any_of(report_.findings, [](const Finding& one) {
+                return one.problem && one.id != "driver-not-loaded" && one.id != "icd-malformed" &&
+                       one.id != "layer-broken";
+            });
+        if (const Failure& failure = report_.automatic.failure; failure && !explained) {
             add({"drivers-conflict", true, "All drivers in one process", failure.reason,
                  "Each works alone. Set OCL_ICD_VENDORS to a folder with only the ICD file that you need."});
         }
         std::ranges::stable_partition(report_.findings, &Finding::problem);
-        if (has_problem()) report_.status = static_cast<int>(Fault::failed);
+        if (std::ranges::any_of(report_.findings, &Finding::problem))
+            report_.status = static_cast<int>(Fault::failed);
         if (!any_route_works_) report_.status = static_cast<int>(Fault::unsupported);
     }
 

@@ -86,6 +86,9 @@ std::vector<Driver> find_drivers(Loader& loader, const LoaderStrings& strings) {
     const bool is_folder = fs::is_directory(vendors, missing);
     if (!vendors.empty() && !is_folder && !loader.name.starts_with("ocl-icd"))
         loader.ignored.emplace("OCL_ICD_VENDORS", "this loader takes only a folder there");
+    // Old loaders join folder and file name as they are, which is why their own folder ends in a slash.
+    if (is_folder && !vendors.ends_with('/') && strings.folder().ends_with('/'))
+        loader.ignored.emplace("OCL_ICD_VENDORS", "this loader needs a slash at the end of the folder");
 
     const bool ignored = loader.ignored.contains("OCL_ICD_VENDORS");
     if (is_folder) {

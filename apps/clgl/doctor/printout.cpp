@@ -146,9 +146,9 @@ std::string printout(const Report& report) {
     const auto problems = std::ranges::count(report.findings, true, &Finding::problem);
     page.row();
     page.entry("Result",
-               fmt::format("{} problem{}. By default, clgl {}",
+               fmt::format("{} problem{}. By default, clgl {}.",
                            problems == 0 ? "No" : std::to_string(problems), problems == 1 ? "" : "s",
-                           choice.failure ? "does not run: " + choice.failure.reason
+                           choice.failure ? "does not run"
                                           : fmt::format("uses {} on {} with {}", choice.strategy, choice.gl,
                                                         choice.device)));
     return page.text;

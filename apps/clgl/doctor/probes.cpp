@@ -99,8 +99,13 @@ void probe_layer(const Channel& channel, const std::string& library) {
 }
 
 void probe_driver(const Channel& channel, const std::string& library) {
-    channel.send("path", library_path(open_library(channel, library, "clGetExtensionFunctionAddress")));
-    channel.send("platforms", list_platforms(channel));
+    const Failure unloadable = attempt([&] {
+        channel.send("path", library_path(open_library(channel, library, "clGetExtensionFunctionAddress")));
+    });
+    // The loader has the last word, since it may have a search path of its own.
+    const std::vector<Platform> platforms = list_platforms(channel);
+    if (unloadable && platforms.empty()) throw Error(Fault::failed, unloadable.reason);
+    channel.send("platforms", platforms);
 }
 
 void probe_gl(const Channel& channel, const std::string& system) {
@@ -151,9 +156,11 @@ void probe_strategies(const Channel& channel, const Trial& trial) {
             route.status = session->strategy().emulated ? "emulated" : "native";
         });
         route.failure.reason = bare_cause(route.failure.reason, device.name);
+        const bool survey = strategy == "texture" && session;
+        if (!survey) session.reset();  // A crash in here is still this strategy's.
         channel.send(strategy, route);
-        if (strategy == "texture" && session) probe_textures(channel, display.gl(), *session);
-        channel.step("releasing the contexts");
+        if (survey) probe_textures(channel, display.gl(), *session);
+        channel.step("cleaning up");
     }
 }
 
