@@ -87,6 +87,8 @@ private:
 std::unique_ptr<Route> make_card_route(const Gl& gl, const Context& context,
                                        std::unique_ptr<GlStore>& store) {
     if (gl.EXT_memory_object_fd == 0 || context.devices.size() != 1) return nullptr;
+    // NVIDIA's driver refuses to copy between a buffer and this one type of image.
+    if (store->shape().type == CL_MEM_OBJECT_IMAGE1D_ARRAY) return nullptr;
     cl_device_id device = context.devices.front();
     const std::optional<DeviceUuid> gpu = gl.device_uuid();
     if (!same_gpu(gpu, device) || !driver_lists(device, external_memory_extension)) return nullptr;

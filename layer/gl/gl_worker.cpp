@@ -15,7 +15,7 @@ namespace clgl::layer {
 
 /// What the thread and its owner share. Either may be the last to go.
 struct GlWorker::Inbox {
-    enum class State { open, closing, closed, parked };
+    enum class State { open, closing, closed };
 
     GlHandles program;
     const Gl* gl = nullptr;            // For the thread alone.
@@ -29,21 +29,21 @@ struct GlWorker::Inbox {
 
     /// Takes no more jobs, and waits for the queued ones. At exit the thread then leaves GL untouched,
     /// as its libraries are being shut down.
-    void close(bool at_exit) {
+    void close(bool at_exit, std::chrono::milliseconds patience) {
         std::unique_lock lock(mutex);
         if (state == State::open) {
             state = State::closing;
             exiting = at_exit;
         }
         changed.notify_all();
-        changed.wait(lock, [&] { return state != State::closing; });
+        changed.wait_for(lock, patience, [&] { return state != State::closing; });
     }
 
     Job next_job() {
         std::unique_lock lock(mutex);
         changed.wait(lock, [&] { return !jobs.empty() || state != State::open; });
         if (jobs.empty() && exiting) {
-            state = State::parked;
+            state = State::closed;
             changed.notify_all();
             changed.wait(lock, [] { return false; });
         }
@@ -51,12 +51,6 @@ struct GlWorker::Inbox {
         Job job = std::move(jobs.front());
         jobs.pop_front();
         return job;
-    }
-
-    void set(State new_state) {
-        const std::lock_guard lock(mutex);
-        state = std::max(state, new_state);
-        changed.notify_all();
     }
 };
 
@@ -83,7 +77,7 @@ private:
         for (const auto& entry : list()) {
             const auto inbox = entry.lock();
             if (inbox && (display == nullptr || inbox->program.display == display))
-                inbox->close(display == nullptr);
+                inbox->close(display == nullptr, std::chrono::seconds(5));
         }
     }
 
@@ -119,7 +113,9 @@ void serve(const std::shared_ptr<Inbox>& inbox, std::promise<void> started) {
     } catch (...) {
         started.set_exception(std::current_exception());
     }
-    inbox->set(Inbox::State::closed);
+    const std::lock_guard lock(inbox->mutex);
+    inbox->state = Inbox::State::closed;
+    inbox->changed.notify_all();
 }
 
 }  // namespace
@@ -138,14 +134,11 @@ GlWorker::GlWorker(const GlHandles& program) : inbox_(std::make_shared<Inbox>())
     Workers::add(inbox_);
 }
 
+/// This runs in a callback of the driver. If a job has dropped the last reference to the OpenCL context, the
+/// worker is this very thread, or is waiting for it; so it is never joined.
 GlWorker::~GlWorker() {
-    if (thread_.get_id() == std::this_thread::get_id()) {
-        inbox_->set(Inbox::State::closing);  // A job has dropped the last reference to the OpenCL context.
-    } else {
-        inbox_->close(false);
-        if (!inbox_->exiting) thread_.join();
-    }
-    if (thread_.joinable()) thread_.detach();
+    inbox_->close(false, std::chrono::milliseconds(thread_.get_id() == std::this_thread::get_id() ? 0 : 100));
+    thread_.detach();
 }
 
 void GlWorker::call(const Job& job) {

@@ -17,18 +17,19 @@ using namespace clgl;
 constexpr int width = 1920;
 constexpr int height = 1080;
 constexpr size_t bytes = size_t{4} * width * height;
-constexpr int rounds = 201;
+constexpr int rounds = 200;
+constexpr int turn = 20;
 
 template <typename Work>
-double median_milliseconds(Work work) {
-    std::vector<double> times(rounds);
-    for (double& time : times) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    }
+double milliseconds(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median(std::vector<double> times) {
     std::ranges::sort(times);
-    return times[rounds / 2];
+    return times[times.size() / 2];
 }
 
 void measure(const Gl& gl, const DeviceEntry& entry) {
@@ -38,25 +39,35 @@ void measure(const Gl& gl, const DeviceEntry& entry) {
     const cl::CommandQueue queue(context, entry.device);
     std::vector<char> here(bytes, 1);
     std::vector<char> there(bytes, 2);
-    const double two_copies = median_milliseconds([&] {
-        std::memcpy(there.data(), here.data(), bytes);
-        std::memcpy(here.data(), there.data(), bytes);
-    });
-    fmt::print("{} with {}\n  {:<24}{:7.3f}\n", entry.name, gl.renderer(), "memcpy there and back",
-               two_copies);
+    fmt::print("{} with {}\n", entry.name, gl.renderer());
 
     const auto report = [&](const char* name, const cl::Memory& memory) {
         const std::vector objects{memory};
         cl_ulong before = 0;
         cl_ulong after = 0;
         context.getInfo(query_bytes_copied, &before);
-        const double time = median_milliseconds([&] {
-            queue.enqueueAcquireGLObjects(&objects);
-            queue.enqueueReleaseGLObjects(&objects);
-            queue.finish();
-        });
+        std::vector<double> shared(rounds);
+        std::vector<double> plain(rounds);
+        // Short turns, so that both meet the same load, each with its own memory in the cache.
+        for (int first = 0; first < rounds; first += turn) {
+            std::generate_n(&shared[first], turn, [&] {
+                return milliseconds([&] {
+                    queue.enqueueAcquireGLObjects(&objects);
+                    queue.enqueueReleaseGLObjects(&objects);
+                    queue.finish();
+                });
+            });
+            std::generate_n(&plain[first], turn, [&] {
+                return milliseconds([&] {
+                           std::memcpy(there.data(), here.data(), bytes);
+                           std::memcpy(here.data(), there.data(), bytes);
+                       }) /
+                       2;
+            });
+        }
         context.getInfo(query_bytes_copied, &after);
-        fmt::print("  {:<24}{:7.3f}  copies: {}\n", name, time, (after - before) / rounds / bytes);
+        fmt::print("  {:<24}{:6.3f}   copies {}   one memcpy {:.3f}\n", name, median(shared),
+                   (after - before) / rounds / bytes, median(plain));
     };
     const GlBuffer buffer(gl);
     gl.BindBuffer(GL_ARRAY_BUFFER, buffer.name());
