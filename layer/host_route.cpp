@@ -1,15 +1,39 @@
 // GL copies straight into and out of mapped OpenCL memory. Where both keep a buffer in host memory, OpenCL
 // is given GL's own, and nothing is copied.
+#include <sys/mman.h>
+
+#include <cstdlib>
+
 #include "devices.hpp"
 #include "route.hpp"
 
 namespace clgl::layer {
 namespace {
 
+struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+};
+using HostMemory = std::unique_ptr<void, Free>;
+
+constexpr size_t huge_page = size_t{2} << 20;
+
+/// A copy of megabytes is faster to and from huge pages, which drivers do not ask for. Null on failure.
+HostMemory allocate_huge_pages(size_t bytes) {
+    bytes = (bytes + huge_page - 1) / huge_page * huge_page;
+    HostMemory memory(std::aligned_alloc(huge_page, bytes));
+    if (memory) madvise(memory.get(), bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
 class HostRoute final : public Route {
 public:
     HostRoute(std::unique_ptr<GlStore> store, bool on_cpu) : Route(std::move(store)) {
-        if (on_cpu) gl_memory_ = store_->pin();
+        if (!on_cpu) return;
+        host_memory_ = store_->pin();
+        pinned_ = host_memory_ != nullptr;
+        if (pinned_ || shape().bytes() < huge_page) return;
+        huge_pages_ = allocate_huge_pages(shape().bytes());
+        host_memory_ = huge_pages_.get();
     }
 
     Staging open(CommandChain& chain, Direction direction) override {
@@ -32,8 +56,7 @@ public:
 
     size_t copy(const Staging& staging, Direction direction) override {
         // A program that calls glBufferData again moves the buffer, and from then on it is copied.
-        if (gl_memory_ != nullptr && direction == Direction::to_cl)
-            in_place_ = store_->address() == staging.host;
+        if (pinned_ && direction == Direction::to_cl) in_place_ = store_->address() == staging.host;
         return in_place_ ? 0 : Route::copy(staging, direction);
     }
 
@@ -46,6 +69,8 @@ public:
     }
 
 private:
+    HostMemory huge_pages_;
+    bool pinned_ = false;
     std::atomic<bool> in_place_ = false;
 };
 

@@ -36,8 +36,8 @@ public:
 
 protected:
     std::unique_ptr<GlStore> store_;
-    void* gl_memory_ = nullptr;  ///< GL's own memory, where OpenCL is to use that.
-    cl_mem memory_ = nullptr;    ///< The program's references keep it, and with it this route, alive.
+    void* host_memory_ = nullptr;  ///< What OpenCL is to use, if not memory of its own.
+    cl_mem memory_ = nullptr;      ///< The program's references keep it, and with it this route, alive.
 
 private:
     Owned<cl_mem> texture_buffer_;  ///< For a buffer texture, `memory_` is this buffer behind the image.

@@ -155,7 +155,7 @@ cl_int hook::clGetGLTextureInfo(cl_mem memory, cl_gl_texture_info name, size_t s
     return name == CL_GL_MIPMAP_LEVEL ? reply.value(object->level) : CL_INVALID_VALUE;
 }
 
-/// Hides that an object may lie in GL's memory.
+/// Hides that the layer may have chosen an object's memory.
 cl_int hook::clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void* value, size_t* size_ret) {
     const cl_int status = driver.clGetMemObjectInfo(memory, name, size, value, size_ret);
     if (status != CL_SUCCESS || value == nullptr || (name != CL_MEM_FLAGS && name != CL_MEM_HOST_PTR) ||

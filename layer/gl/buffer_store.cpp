@@ -135,7 +135,7 @@ std::unique_ptr<GlStore> open_texture_buffer(const Gl& gl) {
     if (buffer == 0) refuse(CL_INVALID_GL_OBJECT, "the buffer texture has no buffer");
     const Shape shape{.kind = CL_GL_OBJECT_TEXTURE_BUFFER,
                       .type = CL_MEM_OBJECT_IMAGE1D_BUFFER,
-                      .format = find_format(parameter(GL_TEXTURE_INTERNAL_FORMAT))};
+                      .format = find_format(parameter(GL_TEXTURE_INTERNAL_FORMAT), 0)};
     const GLint offset = parameter(GL_TEXTURE_BUFFER_OFFSET);
     const GLint size = parameter(GL_TEXTURE_BUFFER_SIZE);
     gl.GetError();  // A GL without glTexBufferRange knows neither, and both stay 0.

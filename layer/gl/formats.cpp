@@ -46,21 +46,21 @@ constexpr std::array<ChannelOrder, 3> channel_orders{{
     {GL_RGBA, GL_RGBA_INTEGER, CL_RGBA, 4},
 }};
 
-GLenum sized(GLenum internal) {
+GLenum sized(GLenum internal, bool wide) {
     switch (internal) {
         case 4:  // OpenGL 1.0 counted the channels.
         case GL_BGRA:
-        case GL_RGBA: return GL_RGBA8;
-        case GL_RG: return GL_RG8;
-        case GL_RED: return GL_R8;
+        case GL_RGBA: return wide ? GL_RGBA16 : GL_RGBA8;
+        case GL_RG: return wide ? GL_RG16 : GL_RG8;
+        case GL_RED: return wide ? GL_R16 : GL_R8;
         default: return internal;
     }
 }
 
 }  // namespace
 
-Format find_format(GLenum internal) {
-    internal = sized(internal);
+Format find_format(GLenum internal, GLint red_bits) {
+    internal = sized(internal, red_bits > 8);
     for (const ChannelType& type : channel_types) {
         for (size_t index = 0; index < channel_orders.size(); ++index) {
             if (type.internal[index] != internal) continue;

@@ -18,7 +18,8 @@ struct Format {
     [[nodiscard]] bool is_depth() const { return layout == GL_DEPTH_COMPONENT; }
 };
 
-/// Refuses with CL_INVALID_IMAGE_FORMAT_DESCRIPTOR where there is none.
-Format find_format(GLenum internal);
+/// Refuses with CL_INVALID_IMAGE_FORMAT_DESCRIPTOR where there is none. For an unsized format, GL chose
+/// the number of bits.
+Format find_format(GLenum internal, GLint red_bits);
 
 }  // namespace clgl::layer

@@ -119,7 +119,8 @@ public:
         gl.GetError();
         if (border > 0) refuse(CL_INVALID_OPERATION, "the GL texture has a border");
         shape_ = {target.kind, target.type, extent,
-                  find_format(level_parameter(gl, face, level, GL_TEXTURE_INTERNAL_FORMAT))};
+                  find_format(level_parameter(gl, face, level, GL_TEXTURE_INTERNAL_FORMAT),
+                              level_parameter(gl, face, level, GL_TEXTURE_RED_SIZE))};
         if (bgra && shape_.format.internal == GL_RGBA8 && stored_as_bgra()) {
             shape_.format.layout = GL_BGRA;
             shape_.format.image.image_channel_order = CL_BGRA;
@@ -187,10 +188,11 @@ public:
         if (width_ == 0 || height_ == 0) refuse(CL_INVALID_GL_OBJECT, "the GL renderbuffer has no storage");
         if (parameter(GL_RENDERBUFFER_SAMPLES) > 0)
             refuse(CL_INVALID_OPERATION, "the GL renderbuffer is multisampled");
-        shape_ = {CL_GL_OBJECT_RENDERBUFFER,
-                  CL_MEM_OBJECT_IMAGE2D,
-                  {static_cast<size_t>(width_), static_cast<size_t>(height_), 1},
-                  find_format(parameter(GL_RENDERBUFFER_INTERNAL_FORMAT))};
+        shape_ = {
+            CL_GL_OBJECT_RENDERBUFFER,
+            CL_MEM_OBJECT_IMAGE2D,
+            {static_cast<size_t>(width_), static_cast<size_t>(height_), 1},
+            find_format(parameter(GL_RENDERBUFFER_INTERNAL_FORMAT), parameter(GL_RENDERBUFFER_RED_SIZE))};
     }
 
     void read(const Staging& destination) override {

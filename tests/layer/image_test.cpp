@@ -185,6 +185,26 @@ TEST_F(Images, RenderbuffersAreSharedInEveryFormat) {
     }
 }
 
+TEST_F(Images, ALargeImageOfOddWidthIsShared) {
+    const GLuint name = make_texture(GL_TEXTURE_2D);
+    const Bytes pixels = define(GL_TEXTURE_2D, 0, {1001, 601, 1});
+    const cl::Memory image = share_texture(GL_TEXTURE_2D, name);
+    EXPECT_EQ(image.getInfo<CL_MEM_FLAGS>(), cl_mem_flags{CL_MEM_READ_WRITE});
+    const Bytes written = exchange(image, {1001, 601, 1}, pixels);
+    EXPECT_EQ(level_contents(GL_TEXTURE_2D, 0, written.size()), written);
+}
+
+TEST_F(Images, AnUnsizedFormatLosesNoBits) {
+    constexpr PixelFormat wide{GL_RGBA, GL_RGBA, GL_UNSIGNED_SHORT, CL_RGBA, CL_UNORM_INT16, 8};
+    const GLuint name = make_texture(GL_TEXTURE_2D);
+    define(GL_TEXTURE_2D, 0, {4, 1, 1}, wide);
+    const Bytes before = level_contents(GL_TEXTURE_2D, 0, 32, wide);
+    const cl::Memory image = share_texture(GL_TEXTURE_2D, name);
+    acquire(image);
+    release(image);
+    EXPECT_EQ(level_contents(GL_TEXTURE_2D, 0, 32, wide), before);
+}
+
 TEST_F(Images, ABufferTextureIsShared) {
     const Bytes pixels = random_bytes(33 * 4, 1);
     const GLuint buffer = make_buffer(pixels);

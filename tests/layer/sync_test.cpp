@@ -127,6 +127,17 @@ TEST_F(Handover, TheGlThreadWaitsForAnotherThreadsUserEvent) {
     EXPECT_EQ(mirrored(canvas), 9);
 }
 
+TEST_F(Handover, AFailedUserEventFailsTheAcquire) {
+    const Canvas canvas = make_canvas();
+    const std::vector<cl::Event> gates{cl::UserEvent(context)};
+    cl::Event acquired;
+    queue.enqueueAcquireGLObjects(&canvas.objects, &gates, &acquired);
+    clSetUserEventStatus(gates[0](), -1);
+    EXPECT_TRUE(eventually([&] { return acquired.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() < 0; }));
+    clFinish(queue());
+    queue = cl::CommandQueue();
+}
+
 TEST_F(Handover, AFenceOrdersAThreadWithoutGl) {
     const Canvas canvas = make_canvas();
     for (int frame = 1; frame <= 20; ++frame) {
