@@ -17,10 +17,10 @@ install(FILES LICENSE DESTINATION share/doc/clgl RENAME copyright)
 
 if(CLGL_BUILD_APPS)
   install(TARGETS clgl_app buffer_share copy_fallback texture_share RUNTIME DESTINATION bin)
-  install(DIRECTORY kernels/examples/ DESTINATION share/clgl/kernels OPTIONAL)
+  install(DIRECTORY kernels/examples/ DESTINATION share/clgl/kernels)
   install(DIRECTORY apps/minimal DESTINATION share/clgl/examples)
   install(DIRECTORY docs DESTINATION share/doc/clgl)
-  install(FILES README.md DESTINATION share/doc/clgl OPTIONAL)
+  install(FILES README.md CHANGELOG.md DESTINATION share/doc/clgl)
   install(FILES ${packaging}/clgl.desktop DESTINATION share/applications)
   install(FILES ${packaging}/clgl.svg DESTINATION share/icons/hicolor/scalable/apps)
   # These are compiled into the programs, so their licences go along.

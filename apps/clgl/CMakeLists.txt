@@ -1,16 +1,10 @@
-add_executable(clgl_app main.cpp bench.cpp bench_chart.cpp bench_output.cpp devices.cpp)
-set_target_properties(clgl_app PROPERTIES OUTPUT_NAME clgl)
-target_link_libraries(clgl_app PRIVATE clgl_demo CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-target_sources(clgl_app PRIVATE check.cpp)
-target_link_libraries(clgl_app PRIVATE clgl_bringup clgl_files)
-add_dependencies(clgl_app clgl_backends)
-target_sources(clgl_app PRIVATE compare.cpp compile.cpp compile_program.cpp)
-target_sources(clgl_app PRIVATE exec.cpp)
-if(TARGET clgl_layer)
-  # They are loaded at run time, and ./run.sh builds only this target.
-  add_dependencies(clgl_app clgl_layer clgl_preload)
-endif()
 add_subdirectory(doctor)
-target_sources(clgl_app PRIVATE doctor.cpp)
-target_link_libraries(clgl_app PRIVATE clgl_doctor)
+
+add_executable(clgl_app
+  main.cpp bench.cpp bench_chart.cpp bench_output.cpp check.cpp compare.cpp compile.cpp compile_program.cpp
+  devices.cpp doctor.cpp exec.cpp)
+set_target_properties(clgl_app PROPERTIES OUTPUT_NAME clgl)
+target_link_libraries(clgl_app PRIVATE clgl_bringup clgl_demo clgl_doctor clgl_files CLI11::CLI11
+                                       nlohmann_json::nlohmann_json)
+# They are loaded at run time, and ./run.sh builds only this target.
+add_dependencies(clgl_app clgl_backends clgl_preload)

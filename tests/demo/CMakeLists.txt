@@ -2,6 +2,14 @@
 # `build/bin/demo_tests` is also the whole screenshot suite for a machine with a GPU.
 clgl_add_test(demo_tests
   SOURCES demo_window.cpp render.cpp bench_test.cpp command_line_test.cpp fault_test.cpp screenshot_test.cpp window_test.cpp
+          scenes/filter_test.cpp scenes/kernel_test.cpp scenes/life_test.cpp scenes/nbody_test.cpp
+          scenes/postprocess_test.cpp ${PROJECT_SOURCE_DIR}/common/scenes/galaxies.cpp
   LIBRARIES clgl_fault_environment clgl_files nlohmann_json::nlohmann_json)
-target_include_directories(demo_tests PRIVATE .)
+target_include_directories(demo_tests PRIVATE . ${PROJECT_SOURCE_DIR}/common/scenes)
 add_dependencies(demo_tests clgl_app buffer_share copy_fallback texture_share)
+
+# Where an installed tree has them, so that the tests need no checkout.
+foreach(example landscape lens rings)
+  configure_file(${PROJECT_SOURCE_DIR}/kernels/examples/${example}.cl ${PROJECT_BINARY_DIR}/share/clgl/kernels/${example}.cl
+                 COPYONLY)
+endforeach()

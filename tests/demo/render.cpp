@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "difference.hpp"
@@ -70,6 +71,14 @@ Pixels make_pixels(Size size, const std::function<Rgba(int x, int y)>& colour) {
         }
     }
     return pixels;
+}
+
+Rgba pixel_at(const Pixels& pixels, int x, int y) {
+    const auto [width, height] = pixels.size;
+    const auto* pixel =
+        &pixels
+             .rgba[(std::size_t{4} * std::clamp(y, 0, height - 1)) * width + 4 * std::clamp(x, 0, width - 1)];
+    return {pixel[0], pixel[1], pixel[2], pixel[3]};
 }
 
 Pixels gradient_reference(Size size, int frame) {

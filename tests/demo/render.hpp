@@ -35,6 +35,8 @@ Pixels render(const Route& route, const Words& arguments, const Words& environme
 
 using Rgba = std::array<int, 4>;
 Pixels make_pixels(Size size, const std::function<Rgba(int x, int y)>& colour);
+/// Beyond an edge, the nearest pixel.
+Rgba pixel_at(const Pixels& pixels, int x, int y);
 /// From the formula in the manual.
 Pixels gradient_reference(Size size, int frame);
 

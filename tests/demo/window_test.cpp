@@ -63,10 +63,7 @@ TEST(Window, PausesPansAndHidesTheOverlay) {
     window.xdotool({"mousemove", "500", "300", "sleep", "0.2", "mousedown", "1", "mousemove", "600", "300",
                     "sleep", "0.2", "mouseup", "1"});
     const auto columns = [](const Pixels& from, int left) {
-        return make_pixels({700, 600}, [&](int x, int y) {
-            const auto* pixel = &from.rgba[(y * 800 + left + x) * 4];
-            return Rgba{pixel[0], pixel[1], pixel[2], pixel[3]};
-        });
+        return make_pixels({700, 600}, [&](int x, int y) { return pixel_at(from, left + x, y); });
     };
     EXPECT_TRUE(eventually(
         [&] { return bool(looks_like(columns(window.screenshot(), 100), columns(still, 0), 1, 200)); }));
