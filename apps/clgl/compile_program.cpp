@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "cl_errors.hpp"
+#include "cl_program.hpp"
 #include "input_file.hpp"
 #include "shade_source.hpp"
 #include "text_file.hpp"
@@ -133,8 +134,7 @@ void OfflineCompiler::report(const char* call, cl_int result, const cl::Program&
                              const KernelFile& file, const std::string& options) const {
     // A failed link may leave no program, and so no log.
     if (program() != nullptr) {
-        const std::string log =
-            readable_build_log(file, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_.device));
+        const std::string log = readable_build_log(file, build_log(program, device_.device));
         if (!log.empty()) fmt::print(stderr, "{}\n", log);
     }
     const auto refuse = [result](const std::string& message) {

@@ -55,7 +55,11 @@ void FrameLoop::show_oldest() {
 
     const Canvas canvas = display_.canvas();
     canvas.bind();
-    time_gl("draw", index, [&] { scene_.draw(canvas); });
+    time_gl("draw", index, [&] {
+        scene_.draw(canvas);
+        // A software renderer would do this drawing when the overlay or the swap waits for it, on their time.
+        if (canvas.framebuffer == 0 && canvas.gl.is_software()) canvas.gl.Finish();
+    });
     if (overlay_) timer_.time("overlay", &Phases::overlay, overlay_);
     timer_.time("swap", &Phases::present, [&] {
         display_.swap();

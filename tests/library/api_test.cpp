@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "cl_devices.hpp"
+#include "cl_program.hpp"
 #include "fixture.hpp"
 
 namespace clgl::test {
@@ -19,6 +20,14 @@ void expect_error(Fault fault, const std::string& cause, const std::function<voi
 
 TEST(Api, NeedsACurrentGlContext) {
     expect_error(Fault::bad_input, "no OpenGL context", [] { Session session; });
+}
+
+TEST(BuildLog, FollowsLineDirectivesThatTheCompilerIgnored) {
+    const std::string source =
+        "ours\n#line 1\nfirst\n#line 7 \"my \\\"file\\\".cl\"\nseventh\neighth\n#line 2\nsecond";
+    EXPECT_EQ(follow_line_directives(
+                  "<kernel>:3:1: a\n  first\nIn file included from <kernel>:6:\n<kernel>:8:4: b", source),
+              "<kernel>:1:1: a\n  first\nIn file included from my \"file\".cl:8:\nmy \"file\".cl:2:4: b\n");
 }
 
 TEST(Api, AdoptsAQueueWhoseContextCannotShare) {

@@ -58,7 +58,8 @@ protected:
 
     void upload(GLuint buffer, int stride, GLenum order, const void* pixels) {
         const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
-        const PixelTransfer transfer(gl_, PixelTransfer::Direction::unpack, buffer, stride);
+        const PixelTransfer transfer(gl_, PixelTransfer::Direction::unpack, buffer,
+                                     stride == size_.width ? 0 : stride);
         gl_.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, order, GL_UNSIGNED_BYTE, pixels);
         timer_.count_copy(size_.pixels() * 4);
     }
