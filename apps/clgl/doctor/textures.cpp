@@ -200,12 +200,15 @@ Shareable try_sharing(const char* name, const Gl& gl, const cl::CommandQueue& qu
         Bytes seen(specimen.contents().size());
         const Bytes reply = pattern(seen.size(), 7);
         queue.enqueueAcquireGLObjects(&objects);
-        if (specimen.copyable()) {
+        const Failure uncopied = attempt([&] {
+            if (!specimen.copyable()) return;
             queue.enqueueReadImage(image, CL_TRUE, {}, region, 0, 0, seen.data());
             queue.enqueueWriteImage(image, CL_TRUE, {}, region, 0, 0, in_order_of(image, reply).data());
-        }
+        });
+        // Whatever happened: NVIDIA's clReleaseContext waits for ever for an object that stays acquired.
         queue.enqueueReleaseGLObjects(&objects);
         queue.finish();
+        if (uncopied) throw Error(Fault::failed, uncopied.reason);
         if (!specimen.copyable()) return;
         if (seen != in_order_of(image, specimen.contents())) {
             verdict = {name, "corrupted", "OpenCL read other pixels than GL wrote"};
