@@ -5,6 +5,7 @@
 #include "cl_devices.hpp"
 #include "cl_errors.hpp"
 #include "external_buffer.hpp"
+#include "gl_state.hpp"
 #include "strategy.hpp"
 
 namespace clgl {
@@ -17,9 +18,10 @@ public:
           acquire_(find("clEnqueueAcquireExternalMemObjectsKHR")),
           release_(find("clEnqueueReleaseExternalMemObjectsKHR")),
           gl_buffer_(
-              interop.gl, *interop.allocator.get(), bytes,
+              interop.gl, *interop.allocator.get(), bytes + spare_bytes,
               [this](const cl_mem_properties* properties, std::size_t size) { import(properties, size); }),
-          gl_done_(interop.gl) {}
+          gl_done_(interop.gl),
+          end_(static_cast<GLintptr>(bytes)) {}
 
     cl_mem acquire(bool /*gl_wrote*/) override {
         gl_done_.wait();
@@ -37,6 +39,13 @@ public:
 
     void wait() override { released_.wait(); }
 
+    /// NVIDIA answers glGetBufferSubData from a copy on the host, which it renews only after GL has written.
+    void prepare_host_reads() override {
+        const BoundBuffer bound(interop_.gl, GL_COPY_WRITE_BUFFER, gl_buffer_.name());
+        interop_.gl.CopyBufferSubData(GL_COPY_WRITE_BUFFER, GL_COPY_WRITE_BUFFER, end_,
+                                      end_ + spare_bytes / 2, spare_bytes / 2);
+    }
+
     void done_in_gl() override {
         gl_done_.place();
         interop_.gl.Flush();
@@ -45,6 +54,7 @@ public:
     [[nodiscard]] GlBufferRange gl_object() const override { return {gl_buffer_.name()}; }
 
 private:
+    static constexpr GLsizeiptr spare_bytes = 8;
     using Enqueue = clEnqueueAcquireExternalMemObjectsKHR_fn;
 
     Enqueue find(const char* name) const {
@@ -67,6 +77,7 @@ private:
     cl::Buffer cl_buffer_;  // Before gl_buffer_, whose construction fills it.
     ExternalBuffer gl_buffer_;
     GlFence gl_done_;
+    GLintptr end_;
     cl::Event released_;
 };
 

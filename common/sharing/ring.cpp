@@ -99,7 +99,10 @@ GlBufferRange Ring::newest_for_writing() {
 
 GlBufferRange Ring::lend_to_gl(Slot& slot) {
     require_idle();
-    if (slot.released) observed(interop_.observer, Observer::Step::wait, [&] { slot.memory->wait(); });
+    if (slot.released) {
+        observed(interop_.observer, Observer::Step::wait, [&] { slot.memory->wait(); });
+        if (size().empty()) slot.memory->prepare_host_reads();  // Only a picture has a size.
+    }
     slot.released = false;
     slot.gl_uses = true;
     return slot.memory->gl_object();

@@ -21,6 +21,8 @@ public:
     virtual void release(bool cl_wrote) = 0;
     /// Returns once GL commands may use it.
     virtual void wait() = 0;
+    /// Follows wait() where the program gets a buffer's GL name, and so may read it on the host.
+    virtual void prepare_host_reads() {}
     /// Every GL command that uses it has now been issued.
     virtual void done_in_gl() {}
 
