@@ -32,31 +32,45 @@ struct CardMemory {
     ExternalBuffer in_gl;
 };
 
+/// OpenCL's half of each copy runs on the worker too, in a queue of its own. It cannot be enqueued ahead in
+/// the program's queue, because NVIDIA's acquire of external memory blocks until all before it is done.
 class CardRoute final : public Route {
 public:
-    CardRoute(std::unique_ptr<GlStore> store, std::unique_ptr<CardMemory> staging, cl_platform_id platform)
+    CardRoute(std::unique_ptr<GlStore> store, std::unique_ptr<CardMemory> staging, const Context& context)
         : Route(std::move(store)),
           staging_(std::move(staging)),
-          acquire_(find(platform, "clEnqueueAcquireExternalMemObjectsKHR")),
-          release_(find(platform, "clEnqueueReleaseExternalMemObjectsKHR")) {}
+          queue_(create("clCreateCommandQueue", driver.clCreateCommandQueue, context.handle,
+                        context.devices.front(), cl_command_queue_properties{0})),
+          acquire_(find(context, "clEnqueueAcquireExternalMemObjectsKHR")),
+          release_(find(context, "clEnqueueReleaseExternalMemObjectsKHR")) {}
 
-    Staging open(CommandChain& chain, Direction direction) override {
-        direction == Direction::to_gl ? enqueue_copy(chain, direction) : chain.mark();
+    Staging open(CommandChain& chain, Direction /*direction*/) override {
+        chain.mark();
         return {.buffer = staging_->in_gl.name()};
     }
 
-    void close(CommandChain& chain, const Staging& /*staging*/, Direction direction) override {
-        direction == Direction::to_cl ? enqueue_copy(chain, direction) : chain.mark();
+    size_t copy(const Gl& gl, const Staging& staging, Direction direction) override {
+        if (direction == Direction::to_gl) copy_in_cl(direction);
+        const size_t bytes = Route::copy(gl, staging, direction);
+        if (direction == Direction::to_cl) {
+            gl.Finish();
+            copy_in_cl(direction);
+        }
+        return bytes;
     }
+
+    void close(CommandChain& chain, const Staging& /*staging*/) override { chain.mark(); }
 
 private:
     using Handover = decltype(cl_icd_dispatch::clEnqueueAcquireGLObjects);
 
-    static Handover find(cl_platform_id platform, const char* name) {
-        return reinterpret_cast<Handover>(driver.clGetExtensionFunctionAddressForPlatform(platform, name));
+    static Handover find(const Context& context, const char* name) {
+        return reinterpret_cast<Handover>(
+            driver.clGetExtensionFunctionAddressForPlatform(platform_of(context.devices.front()), name));
     }
 
-    void enqueue_copy(CommandChain& chain, Direction direction) const {
+    void copy_in_cl(Direction direction) const {
+        CommandChain chain(queue_.get(), {});
         cl_mem staging = staging_->in_cl.get();
         const bool inward = direction == Direction::to_cl;
         constexpr std::array<size_t, 3> origin{};
@@ -75,9 +89,11 @@ private:
         }
         if (release_ != nullptr)
             chain.enqueue("clEnqueueReleaseExternalMemObjectsKHR", release_, 1, &staging);
+        check(driver.clFinish(queue_.get()), "clFinish");
     }
 
     std::unique_ptr<CardMemory> staging_;
+    Owned<cl_command_queue> queue_;
     Handover acquire_;
     Handover release_;
 };
@@ -102,7 +118,7 @@ std::unique_ptr<Route> make_card_route(const Gl& gl, const Context& context,
     }
     if (!staging) return nullptr;
     log("the object's copies stay on the GPU");
-    return std::make_unique<CardRoute>(std::move(store), std::move(staging), platform_of(device));
+    return std::make_unique<CardRoute>(std::move(store), std::move(staging), context);
 }
 
 }  // namespace clgl::layer

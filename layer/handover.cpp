@@ -23,7 +23,9 @@ public:
             const bool moves = direction_ == Direction::to_cl
                                    ? !(object->acquired && writable)
                                    : object->acquired && (writable || object->written_by_host);
-            if (moves) legs_.push_back({object, object->route->open(chain, direction_)});
+            if (moves)
+                legs_.push_back(
+                    {object, object->route->hold_memory(), object->route->open(chain, direction_)});
             object->acquired = direction_ == Direction::to_cl;
             object->written_by_host = false;
         }
@@ -31,7 +33,7 @@ public:
     }
 
     void close(CommandChain& chain) const {
-        for (const Leg& leg : legs_) leg.object->route->close(chain, leg.staging, direction_);
+        for (const Leg& leg : legs_) leg.object->route->close(chain, leg.staging);
     }
 
     /// Does it all on the calling thread's time, which is quickest.
@@ -66,6 +68,7 @@ public:
 private:
     struct Leg {
         std::shared_ptr<SharedObject> object;
+        Owned<cl_mem> memory;
         Staging staging;
     };
 
@@ -73,7 +76,7 @@ private:
         cl_int status = CL_SUCCESS;
         for (const Leg& leg : legs_) {
             try {
-                context_->bytes_copied += leg.object->route->copy(leg.staging, direction_);
+                context_->bytes_copied += leg.object->route->copy(gl, leg.staging, direction_);
             } catch (const std::exception& error) {
                 status = report(error);
             }

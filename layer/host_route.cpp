@@ -54,13 +54,13 @@ public:
         return staging;
     }
 
-    size_t copy(const Staging& staging, Direction direction) override {
+    size_t copy(const Gl& gl, const Staging& staging, Direction direction) override {
         // A program that calls glBufferData again moves the buffer, and from then on it is copied.
         if (pinned_ && direction == Direction::to_cl) in_place_ = store_->address() == staging.host;
-        return in_place_ ? 0 : Route::copy(staging, direction);
+        return in_place_ ? 0 : Route::copy(gl, staging, direction);
     }
 
-    void close(CommandChain& chain, const Staging& staging, Direction /*direction*/) override {
+    void close(CommandChain& chain, const Staging& staging) override {
         chain.enqueue("clEnqueueUnmapMemObject", driver.clEnqueueUnmapMemObject, memory_, staging.host);
     }
 

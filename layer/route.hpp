@@ -22,14 +22,16 @@ public:
 
     /// Makes the OpenCL buffer or image that the program gets.
     Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
+    /// Keeps that memory alive through a journey, which may outlast the program's references.
+    [[nodiscard]] Owned<cl_mem> hold_memory() const { return retained(memory_); }
 
     virtual Staging open(CommandChain& chain, Direction direction) = 0;
     /// Runs on the worker, and returns the number of bytes that it copied.
-    virtual size_t copy(const Staging& staging, Direction direction) {
+    virtual size_t copy(const Gl& /*gl*/, const Staging& staging, Direction direction) {
         direction == Direction::to_cl ? store_->read(staging) : store_->write(staging);
         return shape().bytes();
     }
-    virtual void close(CommandChain& chain, const Staging& staging, Direction direction) = 0;
+    virtual void close(CommandChain& chain, const Staging& staging) = 0;
 
     /// False where `copy` is sure to do nothing.
     [[nodiscard]] virtual bool needs_worker(Direction /*direction*/) const { return true; }

@@ -50,21 +50,25 @@
 
 #define CLGL_OVERRIDDEN_FUNCTIONS(X) CLGL_HOOKED_FUNCTIONS(X) CLGL_WRITING_FUNCTIONS(X)
 
-// The layer only calls these.
+// The layer only calls these. Under a loader without layers, any that is not listed is null in `driver`.
 #define CLGL_CALLED_FUNCTIONS(X)           \
     X(clCreateBuffer, 5)                   \
     X(clCreateBufferWithProperties, 6)     \
+    X(clCreateCommandQueue, 4)             \
     X(clCreateImage, 6)                    \
     X(clEnqueueBarrierWithWaitList, 4)     \
     X(clEnqueueMarkerWithWaitList, 4)      \
     X(clEnqueueUnmapMemObject, 6)          \
+    X(clFinish, 1)                         \
     X(clFlush, 1)                          \
     X(clGetCommandQueueInfo, 5)            \
     X(clGetDeviceIDs, 5)                   \
     X(clGetPlatformIDs, 3)                 \
     X(clGetSupportedImageFormats, 6)       \
+    X(clReleaseCommandQueue, 1)            \
     X(clReleaseContext, 1)                 \
     X(clReleaseMemObject, 1)               \
+    X(clRetainMemObject, 1)                \
     X(clSetContextDestructorCallback, 3)   \
     X(clSetEventCallback, 4)               \
     X(clSetMemObjectDestructorCallback, 3) \

@@ -30,8 +30,8 @@ inline void check(cl_int code, const char* call) {
 template <typename Value, typename Query, typename Handle>
 Value ask(Query query, Handle handle, cl_uint name) {
     Value value{};
-    check(query(handle, name, sizeof(value), &value, nullptr),
-          "query");  // NOLINT(bugprone-sizeof-expression)
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
+    check(query(handle, name, sizeof(value), &value, nullptr), "query");
     return value;
 }
 
@@ -93,6 +93,7 @@ struct Reply {
 struct Release {
     void operator()(cl_event event) const { driver.clReleaseEvent(event); }
     void operator()(cl_mem memory) const { driver.clReleaseMemObject(memory); }
+    void operator()(cl_command_queue queue) const { driver.clReleaseCommandQueue(queue); }
     void operator()(cl_context context) const { driver.clReleaseContext(context); }
 };
 
@@ -112,6 +113,11 @@ auto create(const char* call, Create function, Args... args) {
 inline Owned<cl_event> retained(cl_event event) {
     driver.clRetainEvent(event);
     return Owned<cl_event>(event);
+}
+
+inline Owned<cl_mem> retained(cl_mem memory) {
+    driver.clRetainMemObject(memory);
+    return Owned<cl_mem>(memory);
 }
 
 }  // namespace clgl::layer

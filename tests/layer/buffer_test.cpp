@@ -83,7 +83,7 @@ TEST_F(Sharing, ReplacingOrDeletingABufferDoesNotEndTheProgram) {
 
     buffers.clear();
     EXPECT_EQ(clEnqueueAcquireGLObjects(queue(), 1, &shared(), 0, nullptr, nullptr), CL_INVALID_GL_OBJECT);
-    queue.enqueueFillBuffer(shared, cl_uint16{}, 0, size);
+    queue.enqueueFillBuffer(shared, cl_ulong{}, 0, size);
     queue.finish();
 }
 
