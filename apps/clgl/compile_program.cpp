@@ -13,6 +13,10 @@
 namespace clgl {
 namespace {
 
+std::string whole_source(const KernelFile& file) {
+    return is_shade_file(file) ? standalone_shade_source(file) : file.source;
+}
+
 /// Drivers do not check: given half a module, one exits and another builds an empty program.
 bool is_whole_spir_v(std::string_view bytes) {
     constexpr std::size_t header_bytes = 20;
@@ -90,7 +94,7 @@ cl::Program OfflineCompiler::link(const std::vector<cl::Program>& objects, const
 cl::Program OfflineCompiler::create(const CompilerInput& input) const {
     if (input.kind == CompilerInput::Kind::spir_v) return create_from_spir_v(input.file);
     if (input.kind == CompilerInput::Kind::device_binary) return create_from_binary(input.file);
-    return {context_, is_shade_file(input.file) ? standalone_shade_source(input.file) : input.file.source};
+    return {context_, whole_source(input.file)};
 }
 
 cl::Program OfflineCompiler::create_from_spir_v(const KernelFile& file) const {
@@ -134,7 +138,9 @@ void OfflineCompiler::report(const char* call, cl_int result, const cl::Program&
                              const KernelFile& file, const std::string& options) const {
     // A failed link may leave no program, and so no log.
     if (program() != nullptr) {
-        const std::string log = readable_build_log(file, build_log(program, device_.device));
+        const std::string log = readable_build_log(
+            file, follow_line_directives(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_.device),
+                                         whole_source(file)));
         if (!log.empty()) fmt::print(stderr, "{}\n", log);
     }
     const auto refuse = [result](const std::string& message) {

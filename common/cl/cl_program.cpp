@@ -32,17 +32,11 @@ cl::Program build_program(const cl::Context& context, const cl::Device& device, 
     cl::Program program(context, source);
     const cl_int result = clBuildProgram(program(), 1, &device(), options.c_str(), nullptr, nullptr);
     if (result == CL_BUILD_PROGRAM_FAILURE) {
-        throw Error(Fault::bad_input, build_log(program, device), result);
+        const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
+        throw Error(Fault::bad_input, follow_line_directives(log, source), result);
     }
     check_cl("clBuildProgram", result);
     return program;
-}
-
-std::string build_log(const cl::Program& program, const cl::Device& device) {
-    std::string source;  // A program that was linked or loaded has none.
-    const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
-    if (log.find(unnamed_source) != std::string::npos) source = program.getInfo<CL_PROGRAM_SOURCE>();
-    return follow_line_directives(log, source);
 }
 
 std::string follow_line_directives(const std::string& log, const std::string& source) {

@@ -11,10 +11,8 @@ namespace clgl {
 cl::Program build_program(const cl::Context& context, const cl::Device& device, const std::string& source,
                           const std::string& options = "");
 
-/// The compiler's messages, at the places that the source's #line directives give.
-std::string build_log(const cl::Program& program, const cl::Device& device);
-
-/// NVIDIA's compiler ignores #line, and counts the lines of what it calls "<kernel>". This mends its log.
+/// NVIDIA's compiler ignores #line, and counts the lines of what it calls "<kernel>". This mends its
+/// log, and leaves those of other compilers as they are.
 std::string follow_line_directives(const std::string& log, const std::string& source);
 
 }  // namespace clgl
