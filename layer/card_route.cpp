@@ -44,8 +44,7 @@ public:
           acquire_(find(context, "clEnqueueAcquireExternalMemObjectsKHR")),
           release_(find(context, "clEnqueueReleaseExternalMemObjectsKHR")) {}
 
-    Staging open(CommandChain& chain, Direction /*direction*/) override {
-        chain.mark();
+    Staging open(CommandChain& /*chain*/, Direction /*direction*/) override {
         return {.buffer = staging_->in_gl.name()};
     }
 
@@ -58,8 +57,6 @@ public:
         }
         return bytes;
     }
-
-    void close(CommandChain& chain, const Staging& /*staging*/) override { chain.mark(); }
 
 private:
     using Handover = decltype(cl_icd_dispatch::clEnqueueAcquireGLObjects);

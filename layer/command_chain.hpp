@@ -36,15 +36,28 @@ public:
     /// A command that only waits.
     void mark() { enqueue("clEnqueueMarkerWithWaitList", driver.clEnqueueMarkerWithWaitList); }
 
-    /// The next command, which must not be the first, also waits for `gate`.
+    /// What follows also waits for `gate`.
     void hold_until(cl_event gate) {
-        links_[1] = gate;
+        links_ = {last(), gate};
         wait_list_ = links_;
+        mark();
     }
 
-    [[nodiscard]] cl_command_queue queue() const { return queue_; }
+    /// Waits for the chain so far, and so for all that it follows.
+    [[nodiscard]] cl_int wait() {
+        // An idle queue finishes at once, while even a marker has to wake a thread of the driver.
+        if (!last_ && wait_list_.empty()) return driver.clFinish(queue_);
+        cl_event event = last();
+        return driver.clWaitForEvents(1, &event);
+    }
+
+    /// Null while the chain has no command.
     [[nodiscard]] cl_event first() const { return first_.get(); }
-    [[nodiscard]] cl_event last() const { return last_.get(); }
+    /// If it has none, a marker is added.
+    [[nodiscard]] cl_event last() {
+        if (!last_) mark();
+        return last_.get();
+    }
 
 private:
     cl_command_queue queue_;

@@ -29,7 +29,6 @@ public:
             object->acquired = direction_ == Direction::to_cl;
             object->written_by_host = false;
         }
-        if (legs_.empty()) chain.mark();
     }
 
     void close(CommandChain& chain) const {
@@ -38,10 +37,9 @@ public:
 
     /// Does it all on the calling thread's time, which is quickest.
     void complete_now(CommandChain& chain) const {
-        cl_event opened = chain.last();
         const bool needs_worker = std::ranges::any_of(
             legs_, [&](const Leg& leg) { return leg.object->route->needs_worker(direction_); });
-        cl_int status = driver.clWaitForEvents(1, &opened);
+        cl_int status = chain.wait();
         if (status == CL_SUCCESS && needs_worker)
             context_->worker.call([&](const Gl& gl) { status = copy(gl); });
         close(chain);
@@ -55,6 +53,7 @@ public:
         const Owned<cl_event> opened = retained(chain.last());
         journey->gate_ = create("clCreateUserEvent", driver.clCreateUserEvent, journey->context_->handle);
         chain.hold_until(journey->gate_.get());
+        journey->gated_ = retained(chain.last());
         journey->close(chain);
         std::shared_future<void> done = journey->done_.get_future();
         Journey* pending = journey.release();
@@ -105,6 +104,7 @@ private:
     Direction direction_;
     std::vector<Leg> legs_;
     Owned<cl_event> gate_;
+    Owned<cl_event> gated_;  ///< If it fails early, PoCL frees it, and then uses it when the gate opens.
     std::promise<void> done_;
 };
 
@@ -176,17 +176,17 @@ cl_int hand_over(Direction direction, cl_command_queue queue, cl_uint count, con
     if (unordered && acquiring && event == nullptr) {
         chain.enqueue("clEnqueueBarrierWithWaitList", driver.clEnqueueBarrierWithWaitList);
     }
+    Owned<cl_event> last = event != nullptr ? retained(chain.last()) : nullptr;
     driver.clFlush(queue);
     if (implicit_sync && !acquiring) {
-        cl_event last = chain.last();
         if (done.valid()) {
             context->user_events.await(done);
-        } else if (event != nullptr) {
-            driver.clWaitForEvents(1, &last);
+        } else if (last) {
+            std::ignore = chain.wait();  // The event tells of a failure.
         }
     }
-    if (event != nullptr) {
-        *event = publish_event(retained(chain.last()),
+    if (last) {
+        *event = publish_event(std::move(last),
                                acquiring ? CL_COMMAND_ACQUIRE_GL_OBJECTS : CL_COMMAND_RELEASE_GL_OBJECTS,
                                chain.first() != chain.last() ? retained(chain.first()) : nullptr);
     }

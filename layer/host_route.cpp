@@ -36,7 +36,14 @@ public:
         host_memory_ = huge_pages_.get();
     }
 
+    Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags) override {
+        Owned<cl_mem> memory = Route::create_memory(context, flags);
+        always_open_ = huge_pages_ && device_uses_our_memory(context);
+        return memory;
+    }
+
     Staging open(CommandChain& chain, Direction direction) override {
+        if (always_open_) return {.host = host_memory_};
         const cl_map_flags access =
             direction == Direction::to_cl ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_READ;
         constexpr std::array<size_t, 3> origin{};
@@ -61,7 +68,8 @@ public:
     }
 
     void close(CommandChain& chain, const Staging& staging) override {
-        chain.enqueue("clEnqueueUnmapMemObject", driver.clEnqueueUnmapMemObject, memory_, staging.host);
+        if (!always_open_)
+            chain.enqueue("clEnqueueUnmapMemObject", driver.clEnqueueUnmapMemObject, memory_, staging.host);
     }
 
     [[nodiscard]] bool needs_worker(Direction direction) const override {
@@ -69,7 +77,32 @@ public:
     }
 
 private:
+    /// If the device keeps no copy of its own, mapping would only cost time: on PoCL, as much as a memcpy.
+    [[nodiscard]] bool device_uses_our_memory(cl_context context) const {
+        const auto devices = ask_list<cl_device_id>(driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
+        if (devices.size() != 1) return false;
+        const auto queue = create("clCreateCommandQueue", driver.clCreateCommandQueue, context,
+                                  devices.front(), cl_command_queue_properties{0});
+        // The last pixel, which a pitch of the driver's own would move.
+        const size_t offset = shape().bytes() - shape().format.pixel_size;
+        const auto [width, height, depth] = shape().extent;
+        const std::array<size_t, 3> corner{width - 1, height - 1, depth - 1};
+        constexpr std::array<size_t, 3> one_pixel{1, 1, 1};
+        return std::ranges::all_of(std::array<unsigned char, 2>{1, 2}, [&](unsigned char mark) {
+            static_cast<unsigned char*>(host_memory_)[offset] = mark;
+            std::array<unsigned char, 16> seen{};
+            const cl_int status =
+                shape().lives_in_buffer()
+                    ? driver.clEnqueueReadBuffer(queue.get(), memory_, CL_TRUE, offset, 1, seen.data(), 0,
+                                                 nullptr, nullptr)
+                    : driver.clEnqueueReadImage(queue.get(), memory_, CL_TRUE, corner.data(),
+                                                one_pixel.data(), 0, 0, seen.data(), 0, nullptr, nullptr);
+            return status == CL_SUCCESS && seen[0] == mark;
+        });
+    }
+
     HostMemory huge_pages_;
+    bool always_open_ = false;
     bool pinned_ = false;
     std::atomic<bool> in_place_ = false;
 };

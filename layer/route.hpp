@@ -10,7 +10,8 @@ namespace clgl::layer {
 enum class Direction { to_cl, to_gl };
 
 /// A journey has three steps. OpenCL opens staging memory to GL; once it has, the worker copies between
-/// that and the GL object; then OpenCL closes it. A route is destroyed on the worker.
+/// that and the GL object; then OpenCL closes it. Opening and closing may take no command at all.
+/// A route is destroyed on the worker.
 class Route {
 public:
     explicit Route(std::unique_ptr<GlStore> store) : store_(std::move(store)) {}
@@ -21,7 +22,7 @@ public:
     [[nodiscard]] const Shape& shape() const { return store_->shape(); }
 
     /// Makes the OpenCL buffer or image that the program gets.
-    Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
+    virtual Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
     /// Keeps that memory alive through a journey, which may outlast the program's references.
     [[nodiscard]] Owned<cl_mem> hold_memory() const { return retained(memory_); }
 
@@ -31,7 +32,7 @@ public:
         direction == Direction::to_cl ? store_->read(staging) : store_->write(staging);
         return shape().bytes();
     }
-    virtual void close(CommandChain& chain, const Staging& staging) = 0;
+    virtual void close(CommandChain& /*chain*/, const Staging& /*staging*/) {}
 
     /// False where `copy` is sure to do nothing.
     [[nodiscard]] virtual bool needs_worker(Direction /*direction*/) const { return true; }

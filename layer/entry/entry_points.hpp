@@ -58,6 +58,8 @@
     X(clCreateImage, 6)                    \
     X(clEnqueueBarrierWithWaitList, 4)     \
     X(clEnqueueMarkerWithWaitList, 4)      \
+    X(clEnqueueReadBuffer, 9)              \
+    X(clEnqueueReadImage, 11)              \
     X(clEnqueueUnmapMemObject, 6)          \
     X(clFinish, 1)                         \
     X(clFlush, 1)                          \
