@@ -92,7 +92,9 @@ void Overlay::rebuild(Size size) {
         const float em = ImGui::GetFontSize();
         ImGui::SetNextWindowPos({em / 2, em / 2}, ImGuiCond_Once);
         ImGui::SetNextWindowSizeConstraints({30 * em, 0}, {30 * em, std::max(io.DisplaySize.y - em, 4 * em)});
-        if (ImGui::Begin("clgl", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) widgets_();
+        // Without NoNav, Tab would also put the cursor into a field, which then takes every key.
+        if (ImGui::Begin("clgl", nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav))
+            widgets_();
 
         const auto in_pixels = [&](float place, int limit) {
             return std::clamp(static_cast<int>(place * io.DisplayFramebufferScale.x), 0, limit);

@@ -76,6 +76,16 @@ TEST(Window, PausesPansAndHidesTheOverlay) {
     }
 }
 
+TEST(Window, TheOverlayLeavesTabAlone) {
+    DemoWindow window({"--scene", "julia", "--strategy", "copy", "--size", "640x640"});
+    for (const char* title : {"by texture", "by buffer", "by copy"}) {
+        // Held long enough for the overlay to see it too.
+        window.xdotool({"keydown", "Tab", "sleep", "0.2", "keyup", "Tab", "sleep", "0.2"});
+        ASSERT_TRUE(window.shows_title(title));
+    }
+    window.quit();
+}
+
 TEST(Window, AutoMovesOnWhenAResizeRunsOutOfMemory) {
     DemoWindow window({"--scene", "gradient", "--size", "200x100", "--no-overlay"},
                       fault_environment("out-of-memory"));
