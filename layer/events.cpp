@@ -16,8 +16,10 @@ struct EventRecord {
 }  // namespace
 
 cl_event publish_event(Owned<cl_event> last, cl_command_type command, Owned<cl_event> first) {
-    Registry<EventRecord>::add(last.get(),
-                               std::shared_ptr<EventRecord>(new EventRecord{command, std::move(first)}));
+    const auto record = std::make_shared<EventRecord>();
+    record->command = command;
+    record->first = std::move(first);
+    Registry<EventRecord>::add(last.get(), record);
     return last.release();
 }
 

@@ -9,7 +9,7 @@ namespace clgl::layer {
 
 /// A hook reports failure by throwing. `errcode_ret` is already CL_SUCCESS when it runs.
 namespace hook {
-#define CLGL_DECLARE(name, count) decltype(::name) name;
+#define CLGL_DECLARE(name, count) decltype(::name) name;  // NOLINT(bugprone-macro-parentheses)
 CLGL_HOOKED_FUNCTIONS(CLGL_DECLARE)
 #undef CLGL_DECLARE
 }  // namespace hook

@@ -172,7 +172,8 @@ public:
             add({"drivers-conflict", true, "All drivers in one process", failure.reason,
                  "Each works alone. Set OCL_ICD_VENDORS to a folder with only the ICD file that you need."});
         }
-        std::ranges::stable_partition(report_.findings, &Finding::problem);
+        std::stable_partition(report_.findings.begin(), report_.findings.end(),
+                              std::mem_fn(&Finding::problem));
         if (std::ranges::any_of(report_.findings, &Finding::problem))
             report_.status = static_cast<int>(Fault::failed);
         if (!any_route_works_) report_.status = static_cast<int>(Fault::unsupported);

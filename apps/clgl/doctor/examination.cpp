@@ -112,7 +112,8 @@ void add_trials(std::vector<Probe>& probes, const Driver& driver, Trial trial, P
         pairing.routes.push_back({strategy});
         if (strategy != "texture") trial.strategies.push_back(strategy);
     }
-    std::ranges::stable_partition(trial.strategies, [](const std::string& name) { return name != "buffer"; });
+    std::stable_partition(trial.strategies.begin(), trial.strategies.end(),
+                          [](const std::string& name) { return name != "buffer"; });
     probes.push_back(trial_probe(only_driver(driver.library), trial, pairing, probes));
     trial.strategies = {"texture"};
     probes.push_back(trial_probe(only_driver(driver.library), trial, pairing, probes));
