@@ -51,7 +51,7 @@ TEST(Life, FollowsItsRuleOnATorus) {
     }
 }
 
-TEST(Life, TheMouseDrawsCellsThatSurviveASwitchOfStrategy) {
+TEST(Life, CellsDrawnInAWindowSurviveASwitchOfStrategy) {
     DemoWindow window({"--scene", "life", "--size", "200x100", "--no-overlay", "--strategy", "copy", "--set",
                        "seed=0", "--set", "cell=1", "--set", "rule=B/S012345678"});
     window.xdotool({"mousemove", "50", "20", "sleep", "0.2", "mousedown", "1"});
