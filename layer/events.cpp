@@ -92,11 +92,17 @@ cl_int hook::clGetEventInfo(cl_event event, cl_event_info name, size_t size, voi
 cl_int hook::clGetEventProfilingInfo(cl_event event, cl_profiling_info name, size_t size, void* value,
                                      size_t* size_ret) {
     const cl_int status = driver.clGetEventProfilingInfo(event, name, size, value, size_ret);
-    if (status != CL_SUCCESS || name == CL_PROFILING_COMMAND_END || name == CL_PROFILING_COMMAND_COMPLETE)
-        return status;
     const auto record = Registry<EventRecord>::find(event);
-    if (!record || !record->first) return status;
-    return driver.clGetEventProfilingInfo(record->first.get(), name, size, value, size_ret);
+    if (status != CL_SUCCESS || !record) return status;
+    if (name == CL_PROFILING_COMMAND_END || name == CL_PROFILING_COMMAND_COMPLETE) {
+        // The last command may be a marker, for which NVIDIA can give an end of 0.
+        const auto time = [&](cl_uint which) {
+            return ask<cl_ulong>(driver.clGetEventProfilingInfo, event, which);
+        };
+        return Reply{size, value, size_ret}.value(std::max(time(name), time(CL_PROFILING_COMMAND_START)));
+    }
+    return record->first ? driver.clGetEventProfilingInfo(record->first.get(), name, size, value, size_ret)
+                         : status;
 }
 
 }  // namespace clgl::layer
