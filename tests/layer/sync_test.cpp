@@ -1,4 +1,8 @@
 // Acquire and release: their errors, events, wait lists, fences and threads.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #include <thread>
 
 #include "sharing_fixture.hpp"
@@ -131,6 +135,9 @@ TEST_F(Handover, AFailedUserEventEndsTheAcquire) {
     const Canvas canvas = make_canvas();
     const std::vector<cl::Event> gates{cl::UserEvent(context)};
     cl::Event acquired;
+#ifdef __SANITIZE_ADDRESS__
+    const __lsan::ScopedDisabler known_leak;  // PoCL 3.1 never runs the callback of an event that fails.
+#endif
     queue.enqueueAcquireGLObjects(&canvas.objects, &gates, &acquired);
     clSetUserEventStatus(gates[0](), -1);
     // Not every driver passes a failure on: Intel's CPU runtime completes its own commands behind one.
