@@ -135,7 +135,7 @@ int run_demo(DemoOptions options) {
     }
     if (!options.screenshot.empty()) {
         if (desktop != nullptr) stage.loop().redraw();  // A swap leaves a window's framebuffer undefined.
-        save_png(options.screenshot, display.read_pixels());
+        save_png(options.screenshot, display.read_pixels().get());
         fmt::print(out, "wrote {}\n", options.screenshot.string());
     }
     return 0;

@@ -1,6 +1,7 @@
 #include "desktop.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "cl_errors.hpp"
 #include "output_file.hpp"
@@ -47,6 +48,7 @@ bool Desktop::step() {
     collect_screenshots();
     const bool reloaded = reload_files();
     update_title();
+    return_freed_memory();
     if (quitting_) return false;
 
     if (!paused_) return stage_.loop().step();
@@ -78,9 +80,9 @@ void Desktop::press(char key) {
 void Desktop::take_screenshot() {
     stage_.loop().redraw();
     // Only the read-back happens here. Compressing takes many frames' time, so another thread does it.
-    screenshots_.push_back(
-        std::async(std::launch::async, [pixels = display_.read_pixels(), file = unused_name("clgl", ".png")] {
-            save_png(file, pixels);
+    screenshots_.push_back(std::async(
+        std::launch::async, [pixels = display_.read_pixels(), file = unused_name("clgl", ".png")]() mutable {
+            save_png(file, pixels.get());
             return "saved " + file.string();
         }));
 }
@@ -100,6 +102,16 @@ bool Desktop::reload_files() {
     if (!stage_.scene().reload()) return false;
     overlay_.invalidate();
     return true;
+}
+
+/// malloc would keep the pictures of earlier sizes: a hundred megabytes after a long drag on the window's
+/// edge.
+void Desktop::return_freed_memory() {
+    const auto now = std::chrono::steady_clock::now();
+    if (std::exchange(size_, window_.size()) != window_.size()) resized_ = now;
+    if (!resized_ || now - *resized_ < 3 * idle_period) return;
+    resized_.reset();
+    malloc_trim(0);
 }
 
 void Desktop::update_title() {

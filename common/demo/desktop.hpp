@@ -22,6 +22,7 @@ private:
     void take_screenshot();
     void collect_screenshots();
     bool reload_files();
+    void return_freed_memory();
     void update_title();
     /// A failure becomes a message, and the window carries on.
     void attempt(const std::function<void()>& change);
@@ -38,6 +39,8 @@ private:
     bool paused_ = false;
     bool quitting_ = false;
     std::string title_;
+    Size size_ = window_.size();
+    std::optional<std::chrono::steady_clock::time_point> resized_;
     std::chrono::steady_clock::time_point reloaded_;
     std::vector<std::future<std::string>> screenshots_;
 };

@@ -33,6 +33,15 @@ std::unique_ptr<Window> open_window(const DisplayOptions& options) {
     return std::make_unique<Window>(options.window);
 }
 
+Pixels upright_rgba(Pixels pixels, RowOrder rows) {
+    for (auto pixel = pixels.rgba.begin(); pixel != pixels.rgba.end(); pixel += 4)
+        std::swap(pixel[0], pixel[2]);
+    const auto row = [&](int y) { return pixels.rgba.begin() + std::ptrdiff_t{y} * pixels.size.width * 4; };
+    for (int y = 0; rows == RowOrder::bottom_first && y < pixels.size.height / 2; ++y)
+        std::swap_ranges(row(y), row(y + 1), row(pixels.size.height - 1 - y));
+    return pixels;
+}
+
 }  // namespace
 
 Display::Display(const DisplayOptions& options) {
@@ -76,22 +85,14 @@ void Display::swap() {
     if (!gl_error_.empty()) throw Error(Fault::failed, "OpenGL reported an error: " + gl_error_);
 }
 
-Pixels Display::read_pixels() const {
+std::future<Pixels> Display::read_pixels() const {
     const Canvas source = canvas();
-    Pixels pixels{source.size, std::vector<std::uint8_t>(source.size.pixels() * 4)};
+    Pixels bgra{source.size, std::vector<std::uint8_t>(source.size.pixels() * 4)};
     const BoundFramebuffer bound(*gl_, GL_READ_FRAMEBUFFER, source.framebuffer);
     const PixelTransfer transfer(*gl_, PixelTransfer::Direction::pack, 0, 0);
-    gl_->ReadPixels(0, 0, source.size.width, source.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                    pixels.rgba.data());
-
-    if (source.rows() == RowOrder::bottom_first) {
-        const auto row = [&](int y) {
-            return pixels.rgba.begin() + std::ptrdiff_t{y} * source.size.width * 4;
-        };
-        for (int y = 0; y < source.size.height / 2; ++y)
-            std::swap_ranges(row(y), row(y + 1), row(source.size.height - 1 - y));
-    }
-    return pixels;
+    // As the framebuffer holds them, which is a plain copy.
+    gl_->ReadPixels(0, 0, source.size.width, source.size.height, GL_BGRA, GL_UNSIGNED_BYTE, bgra.rgba.data());
+    return std::async(std::launch::deferred, upright_rgba, std::move(bgra), source.rows());
 }
 
 void Display::catch_gl_errors() {

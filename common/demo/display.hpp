@@ -1,6 +1,7 @@
 // Where the frames go: a window, or an offscreen framebuffer. The frame loop cannot tell which.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -37,8 +38,9 @@ public:
 
     /// Shows what was drawn. In a debug context, it throws if GL has reported an error.
     void swap();
-    /// What is in the framebuffer now. In a window, call it before swap.
-    [[nodiscard]] Pixels read_pixels() const;
+    /// What is in the framebuffer now. In a window, call it before swap. Putting the pixels in order is left
+    /// to the thread that calls get().
+    [[nodiscard]] std::future<Pixels> read_pixels() const;
 
 private:
     [[nodiscard]] bool offscreen() const { return framebuffer_.name() != 0; }

@@ -96,7 +96,7 @@ void Bench::fill_row(const Workload& workload, BenchRow& row) {
     }
     if (row.route.kind == Route::Kind::floor) return;
 
-    const Pixels shown = display_.read_pixels();
+    const Pixels shown = display_.read_pixels().get();
     const Frame last{workload.size, frames - 1, (frames - 1) * step};
     verify(row, shown,
            has_state ? replay_.last_picture
@@ -171,7 +171,7 @@ const Bench::Replay& Bench::replay(const Workload& workload) {
         std::min(warm_up(*scene, workload),
                  workload.frames.value_or(static_cast<int>(workload.seconds * 240) + warm_up_frames));
     run(*scene, frames, Playhead::sixtieth);
-    return replay_ = {&workload.scene, workload.size, frames, display_.read_pixels()};
+    return replay_ = {&workload.scene, workload.size, frames, display_.read_pixels().get()};
 }
 
 }  // namespace clgl
