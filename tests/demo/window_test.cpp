@@ -86,6 +86,13 @@ TEST(Window, TheOverlayLeavesTabAlone) {
     window.quit();
 }
 
+TEST(Window, OpensOnEglIfTheDriverSharesOnlyThere) {
+    DemoWindow window({"--scene", "gradient", "--strategy", "texture", "--size", "200x100", "--no-overlay"},
+                      fault_environment("egl-only"));
+    EXPECT_TRUE(shows_gradient(window, {200, 100}));
+    EXPECT_EQ(window.quit().at("window_system"), "EGL");
+}
+
 TEST(Window, AutoMovesOnWhenAResizeRunsOutOfMemory) {
     DemoWindow window({"--scene", "gradient", "--size", "200x100", "--no-overlay"},
                       fault_environment("out-of-memory"));

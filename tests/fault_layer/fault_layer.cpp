@@ -3,6 +3,7 @@
 //
 //   none            nothing is wrong
 //   refuse-sharing  sharing is listed, but a context with GL properties is refused
+//   egl-only        the context query refuses a GLX context
 //   error-9999      acquire returns -9999
 //   no-textures     textures cannot be shared
 //   no-buffers      buffers cannot be shared
@@ -36,7 +37,7 @@ std::string_view fault() {
         const std::string_view name = variable != nullptr ? variable : "none";
         const auto known = split_words(
             "none refuse-sharing error-9999 no-textures no-buffers scramble padded-pitch out-of-memory "
-            "no-gl-event discrete crash exit hang");
+            "egl-only no-gl-event discrete crash exit hang");
         if (!contains(known, name)) {
             std::fprintf(stderr, "CLGL_FAULT=%s is not a known fault\n", variable);
             std::abort();
@@ -79,6 +80,14 @@ cl_int get_info(Handle handle, cl_uint name, size_t size, void* value, size_t* s
         return reply.value<cl_device_type>(CL_DEVICE_TYPE_GPU);
     if (fault() == "discrete" && name == CL_DEVICE_HOST_UNIFIED_MEMORY) return reply.value<cl_bool>(CL_FALSE);
     return query(handle, name, size, value, size_ret);
+}
+
+cl_int get_gl_context_info(const cl_context_properties* properties, cl_uint name, size_t size, void* value,
+                           size_t* size_ret) {
+    for (const auto* pair = properties; pair != nullptr && pair[0] != 0; pair += 2) {
+        if (pair[0] == CL_GLX_DISPLAY_KHR && fault() == "egl-only") return CL_INVALID_OPERATION;
+    }
+    return get_info<&cl_icd_dispatch::clGetGLContextInfoKHR>(properties, name, size, value, size_ret);
 }
 
 cl_int get_device_ids(cl_platform_id platform, cl_device_type type, cl_uint capacity, cl_device_id* devices,
@@ -227,7 +236,7 @@ const cl_icd_dispatch& hook_table() {
         hooks.clGetPlatformInfo = get_info<&Table::clGetPlatformInfo>;
         hooks.clGetDeviceInfo = get_info<&Table::clGetDeviceInfo>;
         hooks.clGetContextInfo = get_info<&Table::clGetContextInfo>;
-        hooks.clGetGLContextInfoKHR = get_info<&Table::clGetGLContextInfoKHR>;
+        hooks.clGetGLContextInfoKHR = get_gl_context_info;
         hooks.clGetDeviceIDs = get_device_ids;
         hooks.clCreateContext = create_context<&Table::clCreateContext>;
         hooks.clCreateContextFromType = create_context<&Table::clCreateContextFromType>;
