@@ -12,7 +12,7 @@
 
 // ImGui asks for cursor shapes, which crashes GLFW 3.3 on a Wayland desktop that has no mouse. The
 // linker sends those calls here instead, and the cursor stays an arrow.
-extern "C" struct GLFWcursor* __wrap_glfwCreateStandardCursor(int /*shape*/) {
+extern "C" [[gnu::visibility("default")]] struct GLFWcursor* __wrap_glfwCreateStandardCursor(int /*shape*/) {
     return nullptr;
 }
 
