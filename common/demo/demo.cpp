@@ -63,9 +63,12 @@ Size chosen_size(const DemoOptions& options, const Pixels* image) {
 auto play(Stage& stage, const Gl& gl, Desktop* desktop, bool automatic) {
     std::optional<std::chrono::steady_clock::time_point> first_frame;
     std::string_view announced;
+    std::string remarked;
     do {
         if (std::exchange(announced, stage.session().strategy().name) != stage.session().strategy().name) {
-            fmt::print(stderr, "{}", describe_route(stage.session(), gl, automatic));
+            const std::string remarks = remark_on_route(stage.session(), automatic);
+            const bool is_news = std::exchange(remarked, remarks) != remarks;
+            fmt::print(stderr, "{}{}", describe_route(stage.session(), gl), is_news ? remarks : "");
         }
         if (!(desktop != nullptr ? desktop->step() : stage.loop().step())) break;
         if (!first_frame) first_frame = std::chrono::steady_clock::now();

@@ -6,11 +6,12 @@
 
 namespace clgl {
 
-std::string describe_route(Session& session, const Gl& gl, bool automatic) {
-    const DeviceInfo& device = session.device();
-    std::string text = fmt::format("clgl: {} from {} to {} ({})\n", strategy_label(session.strategy()),
-                                   device.name, gl.renderer(), gl.binding().name);
+std::string describe_route(const Session& session, const Gl& gl) {
+    return fmt::format("clgl: {} from {} to {} ({})\n", strategy_label(session.strategy()),
+                       session.device().name, gl.renderer(), gl.binding().name);
+}
 
+std::string remark_on_route(const Session& session, bool automatic) {
     std::string rejected;
     for (const StrategyInfo& strategy : session.strategies()) {
         if (strategy.name == session.strategy().name) break;
@@ -18,14 +19,15 @@ std::string describe_route(Session& session, const Gl& gl, bool automatic) {
         rejected +=
             fmt::format("{}{}: {}", rejected.empty() ? "" : "; ", strategy_label(strategy), strategy.problem);
     }
-    if (automatic && !rejected.empty()) text += fmt::format("clgl: rejected {}\n", rejected);
+    std::string text = automatic && !rejected.empty() ? fmt::format("clgl: rejected {}\n", rejected) : "";
 
+    const DeviceInfo& device = session.device();
     const bool is_gpu = (cl::Device(device.id, true).getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
     if (is_gpu && !device.drives_gl) {
         text +=
-            "clgl: OpenCL and GL seem to run on different devices, so each frame crosses host memory. To "
-            "move GL, "
-            "set DRI_PRIME=1 (Mesa), or __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia\n";
+            "clgl: OpenCL and GL seem to run on different devices, so each frame crosses host memory. "
+            "To move GL, set DRI_PRIME=1 (Mesa), or "
+            "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia\n";
     }
     return text;
 }

@@ -7,8 +7,11 @@
 
 namespace clgl {
 
-/// The route in use, what "auto" passed over on the way to it, and any advice. Lines for stderr.
-std::string describe_route(Session& session, const Gl& gl, bool automatic);
+/// The route in use, as a line for stderr.
+std::string describe_route(const Session& session, const Gl& gl);
+
+/// What "auto" passed over on the way to it, and any advice. Lines for stderr, or nothing.
+std::string remark_on_route(const Session& session, bool automatic);
 
 std::string describe_timings(Stage& stage);
 
