@@ -15,7 +15,7 @@ Pairing pairing_with(const char* gl, const char* status, bool drives_gl) {
 
 Report machine_with(const Device& device) {
     return {.gl = {{"GLX", "Iris Xe"}, {"EGL", "Iris Xe"}},
-            .drivers = {{.source = "gpu.icd", .platforms = {{.devices = {device}}}}}};
+            .drivers = {{.source = "gpu.icd", .library = "gpu.so", .platforms = {{.devices = {device}}}}}};
 }
 
 Finding finding_in(Report& report, const std::string& id) {
@@ -47,7 +47,8 @@ TEST(Diagnosis, NamesBothGpusOfAHybridLaptop) {
 
 TEST(Diagnosis, SeesDriversThatFailOnlyTogetherEvenBesideAStaleIcdFile) {
     Report report = machine_with({.pairings = {pairing_with("EGL", "native", true)}});
-    report.drivers.push_back({.source = "stale.icd", .failure = {Trouble::error, "no such file"}});
+    report.drivers.push_back(
+        {.source = "stale.icd", .library = "gone.so", .failure = {Trouble::error, "no such file"}});
     report.automatic.failure = {Trouble::crash, "two copies of LLVM"};
     EXPECT_EQ(finding_in(report, "drivers-conflict").text, "two copies of LLVM");
     EXPECT_EQ(report.status, 1);

@@ -150,6 +150,18 @@ INSTANTIATE_TEST_SUITE_P(
         FaultCase{"exit", "strategy-exit", "status 2", false, false},
         FaultCase{"hang", "strategy-hang", "^hung .idle", false, false}));
 
+TEST_F(Doctor, NamesTheWindowSystemThatADriverRefuses) {
+    add_pocl();
+    const VirtualDisplay display;
+    Words environment = fault_environment("egl-only");
+    environment.push_back("DISPLAY=" + display.name());
+    const Json report = examine(seeing_folder(environment));
+    if (!report.at("loader").at("layers")) GTEST_SKIP() << "the loader has no layers";
+    EXPECT_THAT(text_of(report, "context-refused"), HasSubstr("on GLX, clGetGLContextInfoKHR failed"));
+    EXPECT_EQ(status_of(entry(pocl_pairings(report), "gl", "EGL"), "texture"), "native");
+    EXPECT_EQ(status_of(entry(pocl_pairings(report), "gl", "GLX"), "texture"), "unavailable");
+}
+
 TEST_F(Doctor, ADriverThatDiesHidesNoOther) {
     add_pocl();
     add_bad_driver();

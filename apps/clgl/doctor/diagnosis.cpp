@@ -162,12 +162,14 @@ public:
                                                                       : report_.loader.folder) +
                      "."});
         }
-        // Loaders skip what they cannot load, so that explains no failure.
-        const bool explained =
-            !any_route_works_ || std::ranges::any_of(report_.findings, [](const Finding& one) {
-                return one.problem && one.id != "driver-not-loaded" && one.id != "icd-malformed" &&
-                       one.id != "layer-broken";
-            });
+        // Loaders skip what they cannot load, so that explains no failure. An empty ICD file does:
+        // Khronos's loader takes itself for the driver, and hangs.
+        const bool explained = !any_route_works_ ||
+                               std::ranges::count(report_.drivers, "", &Driver::library) > 0 ||
+                               std::ranges::any_of(report_.findings, [](const Finding& one) {
+                                   return one.problem && one.id != "driver-not-loaded" &&
+                                          one.id != "icd-malformed" && one.id != "layer-broken";
+                               });
         if (const Failure& failure = report_.automatic.failure; failure && !explained) {
             add({"drivers-conflict", true, "All drivers in one process", failure.reason,
                  "Each works alone. Set OCL_ICD_VENDORS to a folder with only the ICD file that you need."});
