@@ -94,15 +94,15 @@ cl_int hook::clGetEventProfilingInfo(cl_event event, cl_profiling_info name, siz
     const cl_int status = driver.clGetEventProfilingInfo(event, name, size, value, size_ret);
     const auto record = Registry<EventRecord>::find(event);
     if (status != CL_SUCCESS || !record) return status;
-    if (name == CL_PROFILING_COMMAND_END || name == CL_PROFILING_COMMAND_COMPLETE) {
-        // The last command may be a marker, for which NVIDIA can give an end of 0.
-        const auto time = [&](cl_uint which) {
-            return ask<cl_ulong>(driver.clGetEventProfilingInfo, event, which);
-        };
-        return Reply{size, value, size_ret}.value(std::max(time(name), time(CL_PROFILING_COMMAND_START)));
-    }
-    return record->first ? driver.clGetEventProfilingInfo(record->first.get(), name, size, value, size_ret)
-                         : status;
+    cl_event first = record->first ? record->first.get() : event;
+    if (name != CL_PROFILING_COMMAND_END && name != CL_PROFILING_COMMAND_COMPLETE)
+        return driver.clGetEventProfilingInfo(first, name, size, value, size_ret);
+    // Either command may be a marker, for which NVIDIA can give times of 0.
+    const auto time = [](cl_event of, cl_uint which) {
+        return ask<cl_ulong>(driver.clGetEventProfilingInfo, of, which);
+    };
+    return Reply{size, value, size_ret}.value(
+        std::max({time(event, name), time(first, name), time(first, CL_PROFILING_COMMAND_START)}));
 }
 
 }  // namespace clgl::layer
