@@ -149,6 +149,13 @@ void GlWorker::call(const Job& job) {
     if (!post([task](const Gl& gl) { (*task)(gl); })) {
         refuse(CL_INVALID_CONTEXT, "the GL context's display has been closed");
     }
+    // Waking this thread again would add a fifth to the copy of a 1920x1080 picture, so a short job is
+    // awaited awake. Yielding leaves the core to anything that needs it.
+    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(400);
+    while (outcome.wait_for(std::chrono::seconds(0)) == std::future_status::timeout &&
+           std::chrono::steady_clock::now() < bedtime) {
+        std::this_thread::yield();
+    }
     outcome.get();
 }
 
