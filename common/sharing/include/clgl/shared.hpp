@@ -99,7 +99,8 @@ public:
     /// Fills the viewport of the bound draw framebuffer.
     void draw(RowOrder rows = RowOrder::bottom_first);
     /// Copies into a complete GL_RGBA8 2D texture of the same size. Where that texture is your render
-    /// target, this saves the pass over the pixels that draw() would add.
+    /// target, this saves the pass over the pixels that draw() would add. On Mesa's software renderers,
+    /// create it as unsized GL_RGBA from GL_BGRA data, or each pixel is reordered on the way.
     void copy_to(unsigned texture);
     /// A GL_TEXTURE_2D to sample, until the next acquire, advance, resize or change of strategy.
     [[nodiscard]] unsigned texture();
