@@ -96,8 +96,17 @@ std::shared_ptr<SharedObject> underlying_object(cl_mem memory) {
 }  // namespace
 
 SharedObject::~SharedObject() {
-    // Once GL is gone the route is left alone, for its GL names would hit whichever context is current.
-    if (route) context->worker.post([owned = route.release()](const Gl&) { delete owned; });
+    const Route* owned = route.release();
+    if (owned == nullptr || context->worker.post([owned](const Gl&) { delete owned; })) return;
+    // GL is gone: the display was closed, or the driver lets go of the object while the program exits. The
+    // route's GL names would hit whichever context is current, so it is kept, where leak checkers can see it.
+    struct Stranded {
+        const Route* route;
+        const Stranded* next;
+    };
+    static std::atomic<const Stranded*> stranded = nullptr;
+    auto* entry = new Stranded{owned, nullptr};
+    entry->next = stranded.exchange(entry);
 }
 
 void note_host_write(cl_mem memory) {

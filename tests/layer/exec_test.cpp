@@ -13,7 +13,7 @@ Outcome run_client(Words command, Words environment = {}) {
     static const VirtualDisplay display;
     command.push_back(built("bin/layer_client"));
     environment.push_back("DISPLAY=" + display.name());
-    // The client closes its display first, which strands memory of Mesa's and of the layer's.
+    // The client closes its display first, and Mesa is unloaded with memory in hand.
     environment.emplace_back("LSAN_OPTIONS=detect_leaks=0");
     Outcome outcome = run(command, environment);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
