@@ -105,8 +105,7 @@ SharedObject::~SharedObject() {
         const Stranded* next;
     };
     static std::atomic<const Stranded*> stranded = nullptr;
-    auto* entry = new Stranded{owned, nullptr};
-    entry->next = stranded.exchange(entry);
+    if (auto* entry = new (std::nothrow) Stranded{owned, nullptr}) entry->next = stranded.exchange(entry);
 }
 
 void note_host_write(cl_mem memory) {
