@@ -54,6 +54,16 @@ TEST(Diagnosis, SeesDriversThatFailOnlyTogetherEvenBesideAStaleIcdFile) {
     EXPECT_EQ(report.status, 1);
 }
 
+TEST(Diagnosis, AnEmptyIcdFileExplainsAHangButNoCrash) {
+    for (const Trouble trouble : {Trouble::hang, Trouble::crash}) {
+        Report report = machine_with({.pairings = {pairing_with("EGL", "native", true)}});
+        report.drivers.push_back({.source = "empty.icd", .failure = {Trouble::error, "the file is empty"}});
+        report.automatic.failure = {trouble, "while listing"};
+        EXPECT_EQ(finding_in(report, "drivers-conflict").text,
+                  trouble == Trouble::hang ? "" : "while listing");
+    }
+}
+
 TEST(Diagnosis, ACorruptedFormatIsAProblem) {
     Pairing pairing = pairing_with("EGL", "native", true);
     pairing.formats = {{"RGBA8", "shares"}, {"R16F", "corrupted"}, {"RG8", "refused"}};

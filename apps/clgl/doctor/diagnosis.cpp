@@ -162,15 +162,17 @@ public:
                                                                       : report_.loader.folder) +
                      "."});
         }
-        // Loaders skip what they cannot load, so that explains no failure. An empty ICD file does:
-        // Khronos's loader takes itself for the driver, and hangs.
-        const bool explained = !any_route_works_ ||
-                               std::ranges::count(report_.drivers, "", &Driver::library) > 0 ||
+        const Failure& failure = report_.automatic.failure;
+        // Given an empty ICD file, Khronos's loader hangs. Whatever else a loader cannot load, it skips, so
+        // that explains no failure.
+        const bool hung_on_empty_file =
+            failure.kind == Trouble::hang && std::ranges::count(report_.drivers, "", &Driver::library) > 0;
+        const bool explained = !any_route_works_ || hung_on_empty_file ||
                                std::ranges::any_of(report_.findings, [](const Finding& one) {
                                    return one.problem && one.id != "driver-not-loaded" &&
                                           one.id != "icd-malformed" && one.id != "layer-broken";
                                });
-        if (const Failure& failure = report_.automatic.failure; failure && !explained) {
+        if (failure && !explained) {
             add({"drivers-conflict", true, "All drivers in one process", failure.reason,
                  "Each works alone. Set OCL_ICD_VENDORS to a folder with only the ICD file that you need."});
         }
