@@ -5,7 +5,7 @@ set(packaging ${PROJECT_SOURCE_DIR}/packaging)
 
 install(TARGETS clgl EXPORT clgl RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
         INCLUDES DESTINATION include)
-install(DIRECTORY common/base/include/ common/sharing/include/ DESTINATION include)
+install(DIRECTORY library/include/ DESTINATION include)
 
 install(EXPORT clgl NAMESPACE clgl:: FILE clgl-targets.cmake DESTINATION lib/cmake/clgl)
 write_basic_package_version_file(clgl-config-version.cmake COMPATIBILITY SameMinorVersion)

@@ -1,6 +1,6 @@
 # What any layer needs. The tests build one more.
 add_library(clgl_layer_kit OBJECT kit/loader_interface.cpp)
-target_include_directories(clgl_layer_kit PUBLIC kit ../common/cl ${OpenCL_INCLUDE_DIRS})
+target_include_directories(clgl_layer_kit PUBLIC kit ../core/cl ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(clgl_layer_kit PUBLIC clgl_base)
 target_compile_definitions(clgl_layer_kit PUBLIC CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS=
                                                  CL_USE_DEPRECATED_OPENCL_1_2_APIS=)
@@ -22,7 +22,7 @@ set_source_files_properties(gl/private_context_egl.cpp gl/private_context_glx.cp
 
 # For `clgl exec`. Its dlsym needs a tail call in every kind of build, and runs before any sanitizer can.
 add_library(clgl_preload MODULE entry/preload.cpp)
-target_include_directories(clgl_preload PRIVATE ../common/base/include ${OpenCL_INCLUDE_DIRS})
+target_include_directories(clgl_preload PRIVATE ../library/include ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(clgl_preload PRIVATE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS=)
 target_compile_options(clgl_preload PRIVATE -O2 -fno-exceptions -fno-sanitize=all)
 target_link_options(clgl_preload PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-Bsymbolic)

@@ -1,4 +1,4 @@
-// The demo, opened on the `buffer` strategy. The sharing itself is in common/sharing/buffer_share.cpp.
+// The demo, opened on the `buffer` strategy. The sharing itself is in library/buffer_share.cpp.
 #include "command_line.hpp"
 
 int main(int argc, char** argv) {

@@ -1,4 +1,4 @@
-// The demo, opened on the `copy` strategy. The sharing itself is in common/sharing/copy_fallback.cpp.
+// The demo, opened on the `copy` strategy. The sharing itself is in library/copy_fallback.cpp.
 #include "command_line.hpp"
 
 int main(int argc, char** argv) {

@@ -1,4 +1,4 @@
-// The demo, opened on the `texture` strategy. The sharing itself is in common/sharing/texture_share.cpp.
+// The demo, opened on the `texture` strategy. The sharing itself is in library/texture_share.cpp.
 #include "command_line.hpp"
 
 int main(int argc, char** argv) {

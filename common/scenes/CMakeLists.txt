@@ -25,8 +25,8 @@ set(scene_kernels
   nbody.cl
   bloom.cl
   examples/lens.cl
-  pixels.h
   planes.h
   shade.h)
 list(TRANSFORM scene_kernels PREPEND ${PROJECT_SOURCE_DIR}/kernels/)
-clgl_embed(clgl_scenes ${scene_kernels} ${PROJECT_SOURCE_DIR}/assets/landscape.png)
+clgl_embed(clgl_scenes ${scene_kernels} ${PROJECT_SOURCE_DIR}/library/include/clgl/pixels.h
+           ${PROJECT_SOURCE_DIR}/assets/landscape.png)

@@ -1,4 +1,4 @@
-// Builds and launches OpenCL C that is written on kernels/pixels.h.
+// Builds and launches OpenCL C that is written on clgl/pixels.h.
 #pragma once
 
 #include <clgl/program.hpp>

@@ -43,7 +43,7 @@ struct Grid {
     Size group;
 };
 
-/// OpenCL C with kernels/pixels.h in front of it, which defines OutPicture, put_pixel and the rest.
+/// OpenCL C with clgl/pixels.h in front of it, which defines OutPicture, put_pixel and the rest.
 class CLGL_API Program {
 public:
     /// A mistake in the source throws Fault::bad_input, with the compiler's log as the message.

@@ -15,14 +15,3 @@ endif()
 # Window-system headers define macros such as None and Status, which must not reach other files.
 set_source_files_properties(binding_cgl.cpp binding_egl.cpp binding_glx.cpp binding_wgl.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-if(CLGL_BUILD_APPS)
-  # Contexts of our own, which the library never needs.
-  add_library(clgl_headless STATIC headless/headless_context.cpp)
-  target_include_directories(clgl_headless PUBLIC headless)
-  target_link_libraries(clgl_headless PUBLIC clgl_gl PRIVATE OpenGL::EGL)
-
-  add_library(clgl_window STATIC window/window.cpp)
-  target_include_directories(clgl_window PUBLIC window)
-  target_link_libraries(clgl_window PUBLIC clgl_gl PRIVATE glfw)
-endif()

@@ -24,7 +24,7 @@ std::vector<std::uint32_t> noise(std::uint32_t round) {
     return pixels;
 }
 
-/// What kernels/probe.cl should make of a pixel. It depends on the place and on the channel, so
+/// What probe.cl should make of a pixel. It depends on the place and on the channel, so
 /// that a mix-up on the way in cannot be undone by the same mix-up on the way out.
 std::uint32_t marked(std::uint32_t pixel, std::size_t index) {
     return pixel ^ static_cast<std::uint32_t>(index * 0x01030507);

@@ -5,14 +5,13 @@ add_library(clgl SHARED
   buffer_share.cpp copy_fallback.cpp texture_share.cpp)
 add_library(clgl::clgl ALIAS clgl)
 set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)
-target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                                       $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/common/base/include>)
+target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl Threads::Threads)
 target_compile_features(clgl INTERFACE cxx_std_17)
 if(LINUX)
   target_link_options(clgl PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 endif()
-clgl_embed(clgl ${PROJECT_SOURCE_DIR}/kernels/pixels.h ${PROJECT_SOURCE_DIR}/kernels/probe.cl)
+clgl_embed(clgl include/clgl/pixels.h probe.cl)
 if(LINUX)
   # Intel's, Mesa's and AMD's OpenCL look GL's functions up in the global scope, where toolkits do not put them.
   target_link_libraries(clgl PRIVATE OpenGL::GL)
