@@ -9,6 +9,7 @@ add_library(clgl_base INTERFACE)
 target_include_directories(clgl_base INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/base)
 target_link_libraries(clgl_base INTERFACE fmt::fmt)
 
+add_subdirectory(os)
 add_subdirectory(gl)
 add_subdirectory(cl)
 if(LINUX)
