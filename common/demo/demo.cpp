@@ -107,7 +107,7 @@ int run_demo(DemoOptions options) {
                           .scene = scene,
                           .parameters = parameters,
                           .files = files,
-                          .playhead = options.frames ? Playhead(*options.frames) : Playhead(),
+                          .frame_clock = options.frames ? FrameClock(*options.frames) : FrameClock(),
                           .frames_in_flight = options.frames_in_flight,
                           .vsync = !options.headless && !options.no_vsync,
                           .overlay =

@@ -40,7 +40,7 @@ bool Desktop::step() {
     }
 
     if (overlay_shown_) overlay_.filter(events);
-    stage_.playhead().add_input(events.pointer);
+    stage_.frame_clock().add_input(events.pointer);
     for (const char key : events.keys) attempt([&] { press(key); });
     for (const auto& file : events.dropped_files) attempt([&] { stage_.open_file(file); });
     if (const auto request = panel_.take_request()) attempt(request);

@@ -11,12 +11,12 @@ int default_frames_in_flight(const Gl& gl, bool vsync) {
     return gl.is_software() ? 2 : 3;
 }
 
-FrameLoop::FrameLoop(Display& display, Session& session, Scene& scene, Playhead& playhead, FrameTimer& timer,
-                     std::function<void()> overlay, Trace* trace)
+FrameLoop::FrameLoop(Display& display, Session& session, Scene& scene, FrameClock& frame_clock,
+                     FrameTimer& timer, std::function<void()> overlay, Trace* trace)
     : display_(display),
       session_(session),
       scene_(scene),
-      playhead_(playhead),
+      frame_clock_(frame_clock),
       timer_(timer),
       overlay_(std::move(overlay)),
       trace_(trace) {}
@@ -33,14 +33,14 @@ bool FrameLoop::step() {
 
     // Asked afresh each time, because a scene that swaps two pictures has another output after each frame.
     const auto has_room = [this] { return scene_.output() != nullptr && scene_.output()->wants_frame(); };
-    while (!playhead_.at_end() && (in_flight_.empty() || has_room())) start_frame();
+    while (!frame_clock_.at_end() && (in_flight_.empty() || has_room())) start_frame();
     if (in_flight_.empty()) return false;
     show_oldest();
     return true;
 }
 
 void FrameLoop::start_frame() {
-    const Frame& frame = in_flight_.emplace_back(playhead_.next(display_.canvas().size));
+    const Frame& frame = in_flight_.emplace_back(frame_clock_.next(display_.canvas().size));
     timer_.begin_enqueue(frame.index);
     time_gl("render input", frame.index, [&] { scene_.render_input(frame); });
     timer_.time("enqueue", nullptr, [&] { scene_.enqueue(frame); });  // Acquire, kernels, release.
@@ -64,7 +64,7 @@ void FrameLoop::show_oldest() {
     timer_.time("swap", &Phases::present, [&] {
         display_.swap();
         // A run is over only when GL has really drawn its last frame.
-        if (playhead_.at_end() && in_flight_.empty()) display_.gl().Finish();
+        if (frame_clock_.at_end() && in_flight_.empty()) display_.gl().Finish();
     });
     timer_.end_present(session_.bytes_copied());
 }
@@ -85,7 +85,7 @@ void FrameLoop::redraw() {
     const Canvas canvas = display_.canvas();
     if (std::exchange(newest_size_, canvas.size) != canvas.size) {
         drain();
-        const Frame frame = playhead_.repeat(canvas.size);
+        const Frame frame = frame_clock_.repeat(canvas.size);
         scene_.render_input(frame);
         scene_.enqueue(frame);
         if (Shared* output = scene_.output()) output->advance();

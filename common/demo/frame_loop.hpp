@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "display.hpp"
+#include "frame_clock.hpp"
 #include "frame_timer.hpp"
-#include "playhead.hpp"
 
 namespace clgl {
 
@@ -16,7 +16,7 @@ int default_frames_in_flight(const Gl& gl, bool vsync);
 class FrameLoop {
 public:
     /// `overlay` draws over each frame, just before the swap.
-    FrameLoop(Display& display, Session& session, Scene& scene, Playhead& playhead, FrameTimer& timer,
+    FrameLoop(Display& display, Session& session, Scene& scene, FrameClock& frame_clock, FrameTimer& timer,
               std::function<void()> overlay = {}, Trace* trace = nullptr);
 
     /// Starts as many frames as there is room for, and shows the oldest. False once all are shown.
@@ -38,7 +38,7 @@ private:
     Display& display_;
     Session& session_;
     Scene& scene_;
-    Playhead& playhead_;
+    FrameClock& frame_clock_;
     FrameTimer& timer_;
     std::function<void()> overlay_;
     Trace* trace_;

@@ -37,7 +37,7 @@ std::string describe_timings(Stage& stage) {
     const Size size = stage.loop().size();
     const std::string run =
         fmt::format("{} {}x{} by {}, frames: {}", stage.scene_info().name, size.width, size.height,
-                    strategy_label(stage.session().strategy()), stage.playhead().frames_started());
+                    strategy_label(stage.session().strategy()), stage.frame_clock().frames_started());
     if (timings.frames == 0) return run + '\n';
     return fmt::format(
         "{}\n  frame {:.3f} ms median, {:.3f} ms p99, {:.0f} frames/s\n  acquire {:.3f}, kernel {:.3f}, "
@@ -60,7 +60,7 @@ std::string report_json(Stage& stage, const Display& display, double first_frame
         {"scene", stage.scene_info().name},
         {"width", stage.loop().size().width},
         {"height", stage.loop().size().height},
-        {"frames", stage.playhead().frames_started()},
+        {"frames", stage.frame_clock().frames_started()},
         {"frames_in_flight", stage.scene().frames_in_flight()},
         {"first_frame_ms", first_frame_ms},
     };

@@ -15,7 +15,7 @@ Stage::Stage(Display& display, StageSetup setup)
       overlay_(std::move(setup.overlay)),
       trace_(setup.trace),
       frames_in_flight_(setup.frames_in_flight.value_or(default_frames_in_flight(display.gl(), setup.vsync))),
-      playhead_(setup.playhead),
+      frame_clock_(setup.frame_clock),
       timer_(setup.trace) {
     parameters_.emplace(&setup.scene, std::move(setup.parameters));
     setup.session.observer = &timer_;
@@ -28,7 +28,7 @@ void Stage::start(Session& session, const SceneInfo& info, const UserFiles& file
     const Parameters& parameters = parameters_.try_emplace(&info, info.parameters).first->second;
     auto scene = start_scene(info, {session, display_.gl(), parameters, files, display_.canvas().size,
                                     frames_in_flight_, display_.window() != nullptr});
-    loop_.emplace(display_, session, *scene, playhead_, timer_, overlay_, trace_);
+    loop_.emplace(display_, session, *scene, frame_clock_, timer_, overlay_, trace_);
     scene_ = std::move(scene);
     scene_info_ = &info;
     files_ = files;

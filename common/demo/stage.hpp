@@ -14,7 +14,7 @@ struct StageSetup {
     const SceneInfo& scene;
     Parameters parameters;
     UserFiles files;
-    Playhead playhead;
+    FrameClock frame_clock;
     /// By default, whatever suits the device.
     std::optional<int> frames_in_flight;
     bool vsync = false;
@@ -39,7 +39,7 @@ public:
     void open_file(const std::filesystem::path& file);
 
     [[nodiscard]] FrameLoop& loop() { return *loop_; }
-    [[nodiscard]] Playhead& playhead() { return playhead_; }
+    [[nodiscard]] FrameClock& frame_clock() { return frame_clock_; }
     [[nodiscard]] FrameTimer& timer() { return timer_; }
     [[nodiscard]] Session& session() { return *session_; }
     [[nodiscard]] Scene& scene() { return *scene_; }
@@ -55,7 +55,7 @@ private:
     std::function<void()> overlay_;
     Trace* trace_;
     int frames_in_flight_;
-    Playhead playhead_;
+    FrameClock frame_clock_;
     FrameTimer timer_;
     UserFiles files_;
     std::map<const SceneInfo*, Parameters> parameters_;  ///< A scene keeps its settings while another runs.

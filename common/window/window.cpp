@@ -95,7 +95,9 @@ void Window::listen() {
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int) {
         WindowEvents& events = owner(handle).events_;
         events.any = true;
-        if (button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_PRESS) events.pointer.down = true;
+        if (action != GLFW_PRESS || button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+        events.pointer.buttons |= 1 << button;
+        if (button == GLFW_MOUSE_BUTTON_LEFT) events.pointer.down = true;
     });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double, double notches) {
         WindowEvents& events = owner(handle).events_;
@@ -139,9 +141,13 @@ WindowEvents Window::poll(double seconds) {
     } else {
         glfwPollEvents();
     }
-    const Pointer lasting{events_.pointer.x, events_.pointer.y,
-                          glfwGetMouseButton(handle_, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS};
-    return std::exchange(events_, {.pointer = lasting});
+    Pointer lasting{events_.pointer.x, events_.pointer.y};
+    for (const int button : {GLFW_MOUSE_BUTTON_LEFT, GLFW_MOUSE_BUTTON_RIGHT, GLFW_MOUSE_BUTTON_MIDDLE}) {
+        if (glfwGetMouseButton(handle_, button) == GLFW_PRESS) lasting.buttons |= 1 << button;
+    }
+    lasting.down = (lasting.buttons & 1) != 0;
+    // A release shows one poll after its event, and a paused window must still hear of it.
+    return std::exchange(events_, {.pointer = lasting, .any = lasting.buttons != events_.pointer.buttons});
 }
 
 void Window::show() {

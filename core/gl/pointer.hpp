@@ -12,6 +12,9 @@ struct Pointer {
     float drag_x = 0;
     float drag_y = 0;
     float wheel = 0;
+    /// The sum of 1 for the left button, 2 for the right and 4 for the middle: held, or clicked since the
+    /// last poll.
+    int buttons = 0;
 };
 
 }  // namespace clgl

@@ -7,7 +7,7 @@
 
 #include "cl_errors.hpp"
 #include "difference.hpp"
-#include "floors.hpp"
+#include "lower_bounds.hpp"
 #include "tutorial_loops.hpp"
 
 namespace clgl {
@@ -80,7 +80,7 @@ void Bench::fill_row(const Workload& workload, BenchRow& row) {
     std::unique_ptr<Scene> scene = start_route(workload, row.route);
     const int fitting_frames = warm_up(*scene, workload);
     const int frames = has_state ? replay_frames : fitting_frames;
-    const double step = has_state ? Playhead::sixtieth : animation_seconds / frames;
+    const double step = has_state ? FrameClock::sixtieth : animation_seconds / frames;
     run(*scene, frames, step);
 
     row.timings = timer_.timings();
@@ -118,8 +118,8 @@ std::unique_ptr<Scene> Bench::start_route(const Workload& workload, const Route&
             ->make(workload.scene, setup_for(workload, 1), timer_);
     }
     if (route.kind == Route::Kind::floor) {
-        return std::make_unique<Floor>(start_scene(workload.scene, setup_for(workload, 1)),
-                                       route.name == "kernel-alone" ? Half::kernel : Half::present);
+        return std::make_unique<LowerBound>(start_scene(workload.scene, setup_for(workload, 1)),
+                                            route.name == "kernel-alone" ? Half::kernel : Half::present);
     }
     return start_scene(workload.scene,
                        setup_for(workload, workload.frames_in_flight.value_or(
@@ -134,8 +134,8 @@ int Bench::warm_up(Scene& scene, const Workload& workload) {
 }
 
 void Bench::run(Scene& scene, int frames, double step, int untimed) {
-    Playhead playhead(frames, step);
-    FrameLoop loop(display_, session_, scene, playhead, timer_);
+    FrameClock frame_clock(frames, step);
+    FrameLoop loop(display_, session_, scene, frame_clock, timer_);
     timer_.restart(session_.bytes_copied(), untimed);
     while (loop.step()) {
     }
@@ -170,7 +170,7 @@ const Bench::Replay& Bench::replay(const Workload& workload) {
     const int frames =
         std::min(warm_up(*scene, workload),
                  workload.frames.value_or(static_cast<int>(workload.seconds * 240) + warm_up_frames));
-    run(*scene, frames, Playhead::sixtieth);
+    run(*scene, frames, FrameClock::sixtieth);
     return replay_ = {&workload.scene, workload.size, frames, display_.read_pixels().get()};
 }
 

@@ -1,4 +1,4 @@
-// Numbers and dates the frames.
+// Gives each frame its number, its time and its input.
 #pragma once
 
 #include <chrono>
@@ -9,14 +9,14 @@
 namespace clgl {
 
 /// How far the animation has got. It lasts across changes of strategy, scene and device.
-class Playhead {
+class FrameClock {
 public:
     static constexpr double sixtieth = 1.0 / 60;
 
     /// Endless, in real time.
-    Playhead() = default;
+    FrameClock() = default;
     /// So many frames, `step` seconds apart however long each takes.
-    explicit Playhead(int frames, double step = sixtieth) : frames_(frames), step_(step) {}
+    explicit FrameClock(int frames, double step = sixtieth) : frames_(frames), step_(step) {}
 
     [[nodiscard]] bool at_end() const { return started_ == frames_; }
     [[nodiscard]] int frames_started() const { return started_; }

@@ -1,20 +1,21 @@
-#include "playhead.hpp"
+#include "frame_clock.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace clgl {
 
-void Playhead::add_input(const Pointer& pointer) {
+void FrameClock::add_input(const Pointer& pointer) {
     pointer_ = {pointer.x,
                 pointer.y,
                 pointer.down,
                 pointer_.drag_x + pointer.drag_x,
                 pointer_.drag_y + pointer.drag_y,
-                pointer_.wheel + pointer.wheel};
+                pointer_.wheel + pointer.wheel,
+                pointer.buttons};
 }
 
-Frame Playhead::next(Size size) {
+Frame FrameClock::next(Size size) {
     const auto now = std::chrono::steady_clock::now();
     if (frames_) {
         seconds_ = started_ * step_;
@@ -27,12 +28,13 @@ Frame Playhead::next(Size size) {
     return make_frame(size, false);
 }
 
-Frame Playhead::repeat(Size size) {
+Frame FrameClock::repeat(Size size) {
     return make_frame(size, true);
 }
 
-Frame Playhead::make_frame(Size size, bool paused) {
-    const Pointer gathered = std::exchange(pointer_, {pointer_.x, pointer_.y, pointer_.down});
+Frame FrameClock::make_frame(Size size, bool paused) {
+    const Pointer gathered = std::exchange(
+        pointer_, {.x = pointer_.x, .y = pointer_.y, .down = pointer_.down, .buttons = pointer_.buttons});
     return {size, std::max(started_ - 1, 0), seconds_, gathered, paused};
 }
 

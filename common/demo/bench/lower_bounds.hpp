@@ -8,9 +8,9 @@ namespace clgl {
 enum class Half { kernel, present };
 
 /// Runs one half of `whole`'s frames, waiting for each. The other half runs once, to give it input.
-class Floor final : public Scene {
+class LowerBound final : public Scene {
 public:
-    Floor(std::unique_ptr<Scene> whole, Half half) : whole_(std::move(whole)), half_(half) {}
+    LowerBound(std::unique_ptr<Scene> whole, Half half) : whole_(std::move(whole)), half_(half) {}
 
     void render_input(const Frame& frame) override {
         if (half_ == Half::present || !started_) whole_->render_input(frame);
