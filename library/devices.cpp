@@ -58,26 +58,6 @@ void ask_about_gl_context(const Gl& gl, const cl::Platform& platform, DeviceInfo
 
 }  // namespace
 
-std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform) {
-    const auto with_display = [&](cl_context_properties display_key) -> std::vector<cl_context_properties> {
-        return {CL_CONTEXT_PLATFORM,
-                reinterpret_cast<cl_context_properties>(platform),
-                CL_GL_CONTEXT_KHR,
-                binding.context,
-                display_key,
-                binding.display,
-                0};
-    };
-    switch (binding.system) {
-        case WindowSystem::glx: return with_display(CL_GLX_DISPLAY_KHR);
-        case WindowSystem::egl: return with_display(CL_EGL_DISPLAY_KHR);
-        case WindowSystem::wgl: return with_display(CL_WGL_HDC_KHR);
-        case WindowSystem::cgl: break;
-    }
-    constexpr cl_context_properties use_cgl_sharegroup_apple = 0x10000000;  // From cl_APPLE_gl_sharing.
-    return {use_cgl_sharegroup_apple, binding.display, 0};
-}
-
 bool has_sharing_layer(const cl::Platform& platform) {
     return lists_extension(platform.getInfo<CL_PLATFORM_EXTENSIONS>(), sharing_layer_extension);
 }

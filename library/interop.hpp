@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cl_api.hpp"
+#include "device_match.hpp"
 #include "gl_api.hpp"
 
 namespace clgl {
@@ -29,9 +30,6 @@ struct Interop {
     bool implicit_sync = false;
     std::uint64_t bytes_copied = 0;
 };
-
-/// What clCreateContext and clGetGLContextInfoKHR need to know of a GL context; ends in 0.
-std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform);
 
 /// Asks the device's driver about the GL context.
 DeviceInfo describe_device(const Gl& gl, const cl::Device& device);

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "cl_errors.hpp"
+#include "device_match.hpp"
 
 namespace clgl {
 namespace {
@@ -47,20 +48,12 @@ int speed_rank(const DeviceEntry& entry) {
 }  // namespace
 
 std::vector<DeviceEntry> list_devices() {
-    cl_uint platform_count = 0;
-    if (clGetPlatformIDs(0, nullptr, &platform_count) != CL_SUCCESS || platform_count == 0) return {};
-    std::vector<cl::Platform> platforms;
-    cl::Platform::get(&platforms);
-
+    icd::use_loader();
     std::vector<DeviceEntry> entries;
-    for (int platform_index = 0; const cl::Platform& platform : platforms) {
-        // A platform whose hardware is missing answers with an error; the others still count.
-        cl_uint device_count = 0;
-        std::vector<cl::Device> devices;
-        if (clGetDeviceIDs(platform(), CL_DEVICE_TYPE_ALL, 0, nullptr, &device_count) == CL_SUCCESS) {
-            platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-        }
-        for (int device_index = 0; const cl::Device& device : devices) {
+    for (int platform_index = 0; cl_platform_id platform_id : all_platforms()) {
+        const cl::Platform platform(platform_id);
+        for (int device_index = 0; cl_device_id id : devices_of(platform_id)) {
+            const cl::Device device(id, true);
             entries.push_back({device, platform, platform_index, device_index++,
                                platform.getInfo<CL_PLATFORM_NAME>(), device.getInfo<CL_DEVICE_NAME>(),
                                device.getInfo<CL_DEVICE_TYPE>()});

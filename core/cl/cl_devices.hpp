@@ -9,6 +9,12 @@
 
 namespace clgl {
 
+namespace icd {
+/// Makes icd::driver call the loader. Code above the loader needs that before it uses device_match.hpp,
+/// known_defects.hpp or icd.hpp; list_devices sees to it.
+void use_loader();
+}  // namespace icd
+
 struct DeviceEntry {
     cl::Device device;
     cl::Platform platform;

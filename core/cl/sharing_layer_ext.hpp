@@ -18,4 +18,8 @@ inline constexpr cl_device_info query_driver_extensions = 0x7C11;
 /// A cl_ulong for clGetContextInfo: the bytes that the layer has copied for this context so far.
 inline constexpr cl_context_info query_bytes_copied = 0x7C12;
 
+/// A context property, with the value 1: the program itself steers round the defects of known_defects.hpp.
+/// Without it, the layer shares in place of a driver whose sharing has any.
+inline constexpr cl_context_properties property_avoids_defects = 0x7C20;
+
 }  // namespace clgl

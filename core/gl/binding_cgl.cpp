@@ -16,4 +16,12 @@ std::optional<GlBinding> current_cgl_binding() {
                      }};
 }
 
+std::optional<GlBinding> current_gl_binding() {
+    return current_cgl_binding();
+}
+
+bool mesa_flushes_shared_objects() {
+    return false;
+}
+
 }  // namespace clgl

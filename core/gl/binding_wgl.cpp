@@ -23,4 +23,12 @@ std::optional<GlBinding> current_wgl_binding() {
                      reinterpret_cast<std::intptr_t>(context), find_wgl_function};
 }
 
+std::optional<GlBinding> current_gl_binding() {
+    return current_wgl_binding();
+}
+
+bool mesa_flushes_shared_objects() {
+    return false;
+}
+
 }  // namespace clgl

@@ -10,14 +10,7 @@ namespace clgl {
 namespace {
 
 GlBinding current_binding() {
-#if defined(_WIN32)
-    const auto binding = current_wgl_binding();
-#elif defined(__APPLE__)
-    const auto binding = current_cgl_binding();
-#else
-    auto binding = current_glx_binding();
-    if (!binding) binding = current_egl_binding();
-#endif
+    const auto binding = current_gl_binding();
     if (!binding)
         throw Error(Fault::bad_input, "no OpenGL context is current on this thread; make one current first");
     return *binding;

@@ -25,5 +25,10 @@ std::optional<GlBinding> current_glx_binding();
 std::optional<GlBinding> current_egl_binding();
 std::optional<GlBinding> current_wgl_binding();
 std::optional<GlBinding> current_cgl_binding();
+/// Whichever of those this system has.
+std::optional<GlBinding> current_gl_binding();
+
+/// Whether Mesa has the function with which other drivers make it finish with a shared object.
+bool mesa_flushes_shared_objects();
 
 }  // namespace clgl

@@ -1,0 +1,114 @@
+#include "device_match.hpp"
+
+#include <array>
+
+#include "icd.hpp"
+#include "known_defects.hpp"
+#include "sharing_layer_ext.hpp"
+
+namespace clgl {
+
+std::vector<cl_platform_id> all_platforms() {
+    cl_uint count = 0;
+    if (icd::driver.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+    std::vector<cl_platform_id> platforms(count);
+    icd::check(icd::driver.clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
+    return platforms;
+}
+
+std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type type) {
+    // A platform whose hardware is missing answers with an error.
+    cl_uint count = 0;
+    if (icd::driver.clGetDeviceIDs(platform, type, 0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+    std::vector<cl_device_id> devices(count);
+    icd::check(icd::driver.clGetDeviceIDs(platform, type, count, devices.data(), nullptr), "clGetDeviceIDs");
+    return devices;
+}
+
+cl_platform_id platform_of(cl_device_id device) {
+    return icd::ask<cl_platform_id>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
+}
+
+bool has_type(cl_device_id device, cl_device_type type) {
+    return (icd::ask<cl_device_type>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_TYPE) & type) != 0;
+}
+
+std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform) {
+    const auto with_display = [&](cl_context_properties display_key) -> std::vector<cl_context_properties> {
+        return {CL_CONTEXT_PLATFORM,
+                reinterpret_cast<cl_context_properties>(platform),
+                CL_GL_CONTEXT_KHR,
+                binding.context,
+                display_key,
+                binding.display,
+                0};
+    };
+    switch (binding.system) {
+        case WindowSystem::glx: return with_display(CL_GLX_DISPLAY_KHR);
+        case WindowSystem::egl: return with_display(CL_EGL_DISPLAY_KHR);
+        case WindowSystem::wgl: return with_display(CL_WGL_HDC_KHR);
+        case WindowSystem::cgl: break;
+    }
+    constexpr cl_context_properties use_cgl_sharegroup_apple = 0x10000000;  // From cl_APPLE_gl_sharing.
+    return {use_cgl_sharegroup_apple, binding.display, 0};
+}
+
+bool same_gpu(const std::optional<DeviceUuid>& gl_uuid, cl_device_id device) {
+    // Drivers that have no UUID to give answer with zeros.
+    return gl_uuid && *gl_uuid != DeviceUuid{} && icd::driver_lists(device, "cl_khr_device_uuid") &&
+           *gl_uuid == icd::ask<DeviceUuid>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_UUID_KHR);
+}
+
+bool has_sharing_layer(cl_platform_id platform) {
+    const std::string listed = icd::ask_text(icd::driver.clGetPlatformInfo, platform, CL_PLATFORM_EXTENSIONS);
+    return icd::contains(icd::split_words(listed), sharing_layer_extension);
+}
+
+bool advertises_sharing(cl_device_id device) {
+    return icd::driver_lists(device, "cl_khr_gl_sharing") || icd::driver_lists(device, "cl_khr_gl_event");
+}
+
+bool syncs_implicitly(cl_device_id device, WindowSystem system) {
+    return icd::driver_lists(device, "cl_khr_gl_event") &&
+           !has_defect(device, system, Defect::no_implicit_sync);
+}
+
+SharingOffer ask_for_sharing(cl_platform_id platform, const cl_context_properties* properties,
+                             WindowSystem system, const std::optional<DeviceUuid>& gl_uuid) {
+    // Never ask a driver that lists nothing: some answer a sharing call by ending the process.
+    std::vector<cl_device_id> candidates = devices_of(platform);
+    std::erase_if(candidates, [](cl_device_id device) { return !advertises_sharing(device); });
+    if (candidates.empty()) return {};
+    constexpr std::array prohibitive{Defect::query_crashes, Defect::sharing_crashes, Defect::refuses_glx};
+    for (const KnownDefect& known : known_defects(candidates.front(), system)) {
+        // The layer would answer in the driver's place.
+        if (icd::contains(prohibitive, known.defect) && !has_sharing_layer(platform))
+            return {.defect = std::string(known.text)};
+    }
+
+    SharingOffer offer;
+    const auto query = [&](cl_gl_context_info name, std::size_t most) {
+        std::vector<cl_device_id> devices(most);  // "No device" is a success that writes nothing.
+        offer.status = icd::driver.clGetGLContextInfoKHR(properties, name, most * sizeof(cl_device_id),
+                                                         devices.data(), nullptr);
+        if (offer.status != CL_SUCCESS) devices.clear();
+        std::erase(devices, nullptr);
+        return devices;
+    };
+    const std::vector<cl_device_id> current = query(CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, 1);
+    offer.devices = query(CL_DEVICES_FOR_GL_CONTEXT_KHR, 64);
+    if (current.empty()) return offer;
+    offer.status = CL_SUCCESS;
+    offer.current = current.front();
+
+    const auto proven =
+        std::ranges::find_if(candidates, [&](cl_device_id device) { return same_gpu(gl_uuid, device); });
+    if (proven != candidates.end() && !same_gpu(gl_uuid, offer.current)) {
+        std::erase(offer.devices, offer.current);
+        offer.current = *proven;
+    }
+    if (!icd::contains(offer.devices, offer.current)) offer.devices.push_back(offer.current);
+    return offer;
+}
+
+}  // namespace clgl

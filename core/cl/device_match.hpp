@@ -1,0 +1,53 @@
+// Which OpenCL device goes with a GL context, and whether its driver may be asked to share with it.
+// Every call goes through icd::driver, so the library and the layer use the same code.
+#pragma once
+
+#include <CL/cl.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gl_api.hpp"
+
+namespace clgl {
+
+std::vector<cl_platform_id> all_platforms();
+std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type type = CL_DEVICE_TYPE_ALL);
+cl_platform_id platform_of(cl_device_id device);
+bool has_type(cl_device_id device, cl_device_type type);
+
+/// What clCreateContext and clGetGLContextInfoKHR need to know of a GL context; ends in 0.
+std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform);
+
+/// Whether the UUIDs say that a GL context and a device are the very same GPU.
+bool same_gpu(const std::optional<DeviceUuid>& gl_uuid, cl_device_id device);
+
+/// Whether the sharing layer lies below, and so understands what sharing_layer_ext.hpp defines.
+bool has_sharing_layer(cl_platform_id platform);
+
+/// cl_khr_gl_event requires sharing, so it gives away drivers that share without saying so.
+bool advertises_sharing(cl_device_id device);
+
+/// Whether acquire and release order themselves against GL: cl_khr_gl_event, where that is no false claim.
+bool syncs_implicitly(cl_device_id device, WindowSystem system);
+
+/// What a platform's driver offers a GL context.
+struct SharingOffer {
+    /// Those that can share with it. Where there are none, one of the last two members may say why.
+    std::vector<cl_device_id> devices;
+    /// The one that runs it, or null.
+    cl_device_id current = nullptr;
+    /// The error of clGetGLContextInfoKHR.
+    cl_int status = CL_SUCCESS;
+    /// The known defect for which the driver was not asked.
+    std::string defect;
+};
+
+/// Asks clGetGLContextInfoKHR, unless the driver advertises no sharing or is known to crash or mislead.
+/// `properties` must name the platform. A device with GL's UUID outranks the driver's choice, because
+/// Intel's driver names its first GPU whichever one GL runs on.
+SharingOffer ask_for_sharing(cl_platform_id platform, const cl_context_properties* properties,
+                             WindowSystem system, const std::optional<DeviceUuid>& gl_uuid);
+
+}  // namespace clgl
