@@ -1,13 +1,12 @@
 // `clgl check`: climbs the bring-up ladder on one device.
 #include <fmt/core.h>
 
-#include <cstdio>
-
 #include "backends.hpp"
 #include "commands.hpp"
+#include "console.hpp"
 #include "ladder.hpp"
-#include "output_file.hpp"
 #include "picture_file.hpp"
+#include "results.hpp"
 
 namespace clgl {
 namespace {
@@ -32,20 +31,19 @@ void refuse_idle_options(const std::string& api, const hal::Options& options) {
 int run_check(const CheckRequest& request, bool own_backend) {
     bringup::Climb climb = request.climb;
     if (!own_backend) refuse_idle_options(request.api, climb.options);
+    declare_files({request.hal_file}, {{"--screenshot", request.screenshot, ".png"}});
     if (!request.screenshot.empty()) {
-        check_writable(request.screenshot);
         climb.on_picture = [&](Size size, std::span<const std::uint8_t> rgba) {
-            save_png(request.screenshot, {size, {rgba.begin(), rgba.end()}});
+            save_result(request.screenshot, [&] { return encode_png({size, {rgba.begin(), rgba.end()}}); });
         };
     }
     climb.on_passed = [](std::string_view step, const bringup::Measurement& result) {
-        fmt::print("ok  {:<20} {:9.3f} ms  {}\n", step, result.milliseconds, result.detail);
-        std::fflush(stdout);  // The next step may hang or crash in the driver.
+        print_out("ok  {:<20} {:9.3f} ms  {}\n", step, result.milliseconds, result.detail);
     };
     bringup::climb_ladder(
         own_backend ? bringup::backend_from_file(request.hal_file) : bringup::backend_for_api(request.api),
         climb);
-    fmt::print("All steps passed.\n");
+    print_out("All steps passed.\n");
     return 0;
 }
 

@@ -5,12 +5,13 @@
 #include <cmath>
 #include <future>
 #include <memory>
-#include <optional>
+#include <utility>
 
 #include "commands.hpp"
+#include "console.hpp"
 #include "difference.hpp"
-#include "output_file.hpp"
 #include "picture_file.hpp"
+#include "results.hpp"
 
 namespace clgl {
 namespace {
@@ -19,24 +20,27 @@ struct CompareOptions {
     std::string first;
     std::string second;
     int tolerance = 0;
-    std::optional<std::string> diff;
+    int max_differing = 0;
+    std::filesystem::path diff;
 };
 
 int compare_files(const CompareOptions& options) {
-    if (options.diff) check_writable(*options.diff, {options.first, options.second});
+    declare_files({options.first, options.second}, {{"--diff", options.diff, ".png"}});
     auto loading = std::async(std::launch::async, [&] { return load_picture(options.second); });
     const Pixels a = load_picture(options.first);
     const Pixels b = loading.get();
 
     const Difference difference = compare_pixels(a, b, options.tolerance);
-    if (options.diff) save_png(*options.diff, difference_picture(a, b, options.tolerance));
-    fmt::print("size              {}x{}\n", a.size.width, a.size.height);
-    fmt::print("maximum error     {} of 255\n", difference.max_error);
-    fmt::print("differing pixels  {} of {} (tolerance {})\n", difference.differing_pixels, a.size.pixels(),
-               options.tolerance);
-    fmt::print("PSNR              {}\n",
-               std::isinf(difference.psnr_db) ? "infinite" : fmt::format("{:.2f} dB", difference.psnr_db));
-    return difference.differing_pixels == 0 ? 0 : static_cast<int>(Fault::failed);
+    save_result(options.diff, [&] { return encode_png(difference_picture(a, b, options.tolerance)); });
+    print_out("size              {}x{}\n", a.size.width, a.size.height);
+    print_out("maximum error     {} of 255\n", difference.max_error);
+    print_out("differing pixels  {} of {} (tolerance {})\n", difference.differing_pixels, a.size.pixels(),
+              options.tolerance);
+    print_out("PSNR              {}\n",
+              std::isinf(difference.psnr_db) ? "infinite" : fmt::format("{:.2f} dB", difference.psnr_db));
+    return std::cmp_less_equal(difference.differing_pixels, options.max_differing)
+               ? 0
+               : static_cast<int>(Fault::failed);
 }
 
 }  // namespace
@@ -51,6 +55,9 @@ Action define_compare(CLI::App& command) {
         .add_option("--tolerance", options->tolerance,
                     "The largest error in a channel that still counts as equal")
         ->check(CLI::Range(0, 255));
+    command.add_option("--max-differing", options->max_differing, "So many pixels may differ in a match")
+        ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""))
+        ->type_name("N");
     command.add_option("--diff", options->diff, "Write a PNG with the differing pixels in red and yellow")
         ->type_name("FILE.png");
     command.footer("Exit status: 0 they match, 1 they differ, 2 bad arguments or an unreadable picture.");

@@ -1,16 +1,19 @@
 // clgl compile: an offline compiler, through the driver of the chosen device.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
+#include <iomanip>
 #include <memory>
 #include <optional>
+#include <sstream>
 
 #include "cl_errors.hpp"
 #include "commands.hpp"
 #include "compile_program.hpp"
-#include "output_file.hpp"
+#include "console.hpp"
+#include "input_file.hpp"
+#include "os/signals.hpp"
+#include "results.hpp"
 
 namespace clgl {
 namespace {
@@ -24,7 +27,7 @@ struct CompileOptions {
     std::vector<std::filesystem::path> folders;
     std::optional<std::string> link_options;
     bool compile_only = false;
-    std::optional<std::string> output;
+    std::filesystem::path output;
 };
 
 std::string driver_options(const CompileOptions& options) {
@@ -38,35 +41,25 @@ std::string driver_options(const CompileOptions& options) {
     return fmt::format("{}", fmt::join(words, " "));
 }
 
-/// While it lives, a crash becomes a message: drivers trust their binaries, and fall over a damaged one.
-class BinaryCrashGuard {
-public:
-    BinaryCrashGuard() : on_abort_(std::signal(SIGABRT, explain)), on_fault_(std::signal(SIGSEGV, explain)) {}
-    BinaryCrashGuard(const BinaryCrashGuard&) = delete;
-    BinaryCrashGuard& operator=(const BinaryCrashGuard&) = delete;
-    ~BinaryCrashGuard() {
-        std::signal(SIGABRT, on_abort_);
-        std::signal(SIGSEGV, on_fault_);
+/// Those of -I, whether it was given to us or in --options.
+std::vector<std::filesystem::path> header_folders(const CompileOptions& options) {
+    std::vector<std::filesystem::path> folders = options.folders;
+    std::istringstream words(fmt::format("{}", fmt::join(options.build_options, " ")));
+    for (std::string word; words >> std::quoted(word);) {
+        if (word.starts_with("-I") && (!word.erase(0, 2).empty() || words >> std::quoted(word)))
+            folders.emplace_back(word);
     }
-
-private:
-    static void explain(int /*signal*/) {
-        static constexpr char message[] =
-            "clgl: the driver crashed on the binary, which is probably truncated or damaged\n";
-        [[maybe_unused]] const auto written = write(STDERR_FILENO, message, sizeof message - 1);
-        _exit(static_cast<int>(Fault::bad_input));
-    }
-
-    void (*on_abort_)(int);
-    void (*on_fault_)(int);
-};
+    return folders;
+}
 
 cl::Program make_program(const DeviceEntry& device, const std::vector<CompilerInput>& inputs,
                          const CompileOptions& options) {
     const OfflineCompiler compiler(device, driver_options(options));
-    std::optional<BinaryCrashGuard> guard;
-    if (std::ranges::count(inputs, CompilerInput::Kind::device_binary, &CompilerInput::kind) > 0)
-        guard.emplace();
+    // Drivers trust their binaries, and fall over a damaged one.
+    if (std::ranges::count(inputs, CompilerInput::Kind::device_binary, &CompilerInput::kind) > 0) {
+        exit_on_crash("clgl: the driver crashed on the binary, which is probably truncated or damaged\n",
+                      static_cast<int>(Fault::bad_input));
+    }
     if (options.compile_only) return compiler.compile(inputs.front());
     if (inputs.size() == 1 && !options.link_options) return compiler.build(inputs.front());
     std::vector<cl::Program> objects;
@@ -78,50 +71,50 @@ cl::Program make_program(const DeviceEntry& device, const std::vector<CompilerIn
 void print_kernel_table(cl::Program& program, const cl::Device& device) {
     std::vector<cl::Kernel> kernels;
     if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) program.createKernels(&kernels);
-    if (kernels.empty()) return fmt::print("no kernels\n");
+    if (kernels.empty()) return print_out("no kernels\n");
 
     const auto name = [](const cl::Kernel& kernel) { return kernel.getInfo<CL_KERNEL_FUNCTION_NAME>(); };
     std::ranges::sort(kernels, {}, name);
     std::size_t width = 6;
     for (const cl::Kernel& kernel : kernels) width = std::max(width, name(kernel).size());
     constexpr std::string_view row = "{:<{}}  {:>9}  {:>14}  {:>8}  {:>10}  {:>11}  {:>13}\n";
-    fmt::print(row, "kernel", width, "arguments", "max work-group", "multiple", "required", "local bytes",
-               "private bytes");
+    print_out(row, "kernel", width, "arguments", "max work-group", "multiple", "required", "local bytes",
+              "private bytes");
     for (const cl::Kernel& kernel : kernels) {
         const auto required = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device);
-        fmt::print(row, name(kernel), width, kernel.getInfo<CL_KERNEL_NUM_ARGS>(),
-                   kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device),
-                   kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device),
-                   required[0] == 0 ? "-" : fmt::format("{}", fmt::join(required, "x")),
-                   kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device),
-                   kernel.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device));
+        print_out(row, name(kernel), width, kernel.getInfo<CL_KERNEL_NUM_ARGS>(),
+                  kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device),
+                  kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(device),
+                  required[0] == 0 ? "-" : fmt::format("{}", fmt::join(required, "x")),
+                  kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device),
+                  kernel.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device));
     }
 }
 
-void save_binary(const cl::Program& program, const std::string& file) {
+void save_binary(const cl::Program& program, const std::filesystem::path& file) {
     const std::vector<unsigned char> binary = program.getInfo<CL_PROGRAM_BINARIES>().at(0);
     if (binary.empty()) throw Error(Fault::unsupported, "this driver gives no binary for the program");
-    write_file(file, {reinterpret_cast<const char*>(binary.data()), binary.size()});
-    fmt::print(stderr, "wrote {} ({} bytes)\n", file, binary.size());
+    if (save_result(file, [&] { return std::string(binary.begin(), binary.end()); }))
+        put_err(fmt::format("wrote {} ({} bytes)\n", file.string(), binary.size()));
 }
 
 int compile_files(const CompileOptions& options) {
     if (options.compile_only && options.files.size() > 1)
         throw Error(Fault::bad_input, "--compile-only takes one file; without it, several files are linked");
     std::vector<CompilerInput> inputs;
-    std::vector<std::filesystem::path> read(options.files.begin(), options.files.end());
     for (const std::string& file : options.files) {
-        const KernelFile& added = inputs.emplace_back(read_compiler_input(file, options.folders)).file;
-        read.insert(read.end(), added.headers.begin(), added.headers.end());
+        inputs.push_back(read_compiler_input(file, options.folders));
+        for (const auto& source : source_files(file, header_folders(options), driver_options(options)))
+            note_input(source);
     }
-    if (options.output) check_writable(*options.output, read);
+    declare_files({}, {{"-o", options.output, ".bin"}});
 
     const DeviceEntry device = select_devices(options.platform, options.device).front();
     cl::Program program = make_program(device, inputs, options);
-    if (options.output) save_binary(program, *options.output);
+    if (!options.output.empty()) save_binary(program, options.output);
     const bool linked = !options.compile_only &&
                         options.link_options.value_or("").find("-create-library") == std::string::npos;
-    fmt::print("{} for {} ({})\n", linked ? "built" : "compiled", device.name, device.platform_name);
+    print_out("{} for {} ({})\n", linked ? "built" : "compiled", device.name, device.platform_name);
     if (linked) print_kernel_table(program, device.device);
     return 0;
 }

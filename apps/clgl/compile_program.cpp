@@ -6,6 +6,7 @@
 
 #include "cl_errors.hpp"
 #include "cl_program.hpp"
+#include "console.hpp"
 #include "input_file.hpp"
 #include "shade_source.hpp"
 #include "text_file.hpp"
@@ -141,7 +142,7 @@ void OfflineCompiler::report(const char* call, cl_int result, const cl::Program&
         const std::string log = readable_build_log(
             file, follow_line_directives(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_.device),
                                          whole_source(file)));
-        if (!log.empty()) fmt::print(stderr, "{}\n", log);
+        if (!log.empty()) put_err(log + '\n');
     }
     const auto refuse = [result](const std::string& message) {
         return Error(Fault::bad_input, message, result);

@@ -8,7 +8,9 @@
 #include "cl_devices.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
+#include "console.hpp"
 #include "display.hpp"
+#include "results.hpp"
 
 namespace clgl {
 namespace {
@@ -72,20 +74,20 @@ Json survey_devices(const DevicesOptions& options) {
 void print_survey(const Json& survey) {
     const auto text = [](const Json& object, const char* key) { return object.value(key, ""); };
     const Json& gl = survey["gl"];
-    fmt::print("OpenGL: {}\n", gl.contains("problem")
-                                   ? text(gl, "problem")
-                                   : fmt::format("{} ({})", text(gl, "renderer"), text(gl, "window_system")));
+    print_out("OpenGL: {}\n", gl.contains("problem")
+                                  ? text(gl, "problem")
+                                  : fmt::format("{} ({})", text(gl, "renderer"), text(gl, "window_system")));
     for (const Json& platform : survey["platforms"]) {
-        fmt::print("\nPlatform {}: {}\n  {}\n", platform.value("index", 0), text(platform, "name"),
-                   text(platform, "version"));
+        print_out("\nPlatform {}: {}\n  {}\n", platform.value("index", 0), text(platform, "name"),
+                  text(platform, "version"));
         for (const Json& device : platform["devices"]) {
             const auto line_if = [&](const char* key, const char* line) {
-                if (device.value(key, false)) fmt::print("    {}\n", line);
+                if (device.value(key, false)) print_out("    {}\n", line);
             };
-            fmt::print("  Device {}: {} ({}){}\n", device.value("index", 0), text(device, "name"),
-                       text(device, "type"), device.value("default", false) ? "  <- default" : "");
-            fmt::print("    GL sharing: {}{}{}\n", text(device, "sharing"),
-                       text(device, "refusal").empty() ? "" : ": ", text(device, "refusal"));
+            print_out("  Device {}: {} ({}){}\n", device.value("index", 0), text(device, "name"),
+                      text(device, "type"), device.value("default", false) ? "  <- default" : "");
+            print_out("    GL sharing: {}{}{}\n", text(device, "sharing"),
+                      text(device, "refusal").empty() ? "" : ": ", text(device, "refusal"));
             line_if("current_for_gl_context", "the current device for the GL context");
             line_if("in_devices_for_gl_context", "among the devices for the GL context");
             line_if("drives_gl", "the hardware that runs GL");
@@ -93,7 +95,7 @@ void print_survey(const Json& survey) {
         }
     }
     for (const Json& device : survey["level_zero"])
-        fmt::print("\nLevel Zero: {} ({})\n", text(device, "name"), text(device, "driver"));
+        print_out("\nLevel Zero: {} ({})\n", text(device, "name"), text(device, "driver"));
 }
 
 }  // namespace
@@ -105,9 +107,11 @@ Action define_devices(CLI::App& command) {
                      "Ask about a headless GL context, even if there is a display");
     add_window_system_option(command, options->window_system);
     return [options] {
+        if (options->json) declare_files({}, {{"--json", "-", ".json"}});
         const Json survey = survey_devices(*options);
         if (options->json) {
-            fmt::print("{}\n", survey.dump(2, ' ', false, Json::error_handler_t::replace));
+            save_result("-",
+                        [&] { return survey.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; });
         } else {
             print_survey(survey);
         }

@@ -4,9 +4,13 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <cmath>
 
 #include "cl_errors.hpp"
+#include "console.hpp"
 #include "demo.hpp"
+#include "os/streams.hpp"
+#include "results.hpp"
 #include "scene.hpp"
 
 namespace clgl {
@@ -35,8 +39,34 @@ Exit status: 0 success, 1 a failed run or a mismatch, 2 bad input, 3 not possibl
 }
 
 int complain(std::string_view message, Fault fault) {
-    fmt::print(stderr, "clgl: {}\n", message);
+    say("{}", message);
     return static_cast<int>(fault);
+}
+
+std::string check_number(std::string& word) {
+    // CLI11 would read 010 as octal, and NaN passes its range checks.
+    while (word.size() > 1 && word[0] == '0' && word[1] >= '0' && word[1] <= '9') word.erase(0, 1);
+    char* end = nullptr;
+    const bool is_finite = std::isfinite(std::strtod(word.c_str(), &end));
+    return is_finite && !word.empty() && *end == '\0' ? "" : fmt::format("'{}' is not a finite number", word);
+}
+
+/// An empty name, as from an unset shell variable, would look as if the option had been left out.
+std::string check_file_name(std::string& word) {
+    return word.empty() ? "the file name is empty" : "";
+}
+
+/// Gives each option, in every subcommand, the check that goes with its type.
+void add_type_checks(CLI::App& app) {
+    for (CLI::Option* option : app.get_options()) {
+        if (option->get_expected_min() == 0) continue;
+        const std::string described = option->get_type_name();
+        const std::string type = described.substr(0, described.find_first_of(":."));
+        if (type == "FILE") option->transform(CLI::Validator(check_file_name, ""));
+        if (type == "INT" || type == "UINT" || type == "FLOAT" || type == "N" || type == "SECONDS")
+            option->transform(CLI::Validator(check_number, ""));
+    }
+    for (CLI::App* command : app.get_subcommands({})) add_type_checks(*command);
 }
 
 }  // namespace
@@ -119,11 +149,16 @@ void add_demo_options(CLI::App& app, DemoOptions& options) {
 }
 
 int run_command_line(CLI::App& app, int argc, char** argv, const std::function<int()>& action) {
+    guard_standard_streams();
+    add_type_checks(app);
     try {
         app.parse(argc, argv);
-        return naming_cl_errors(action);
+        return exit_status(naming_cl_errors(action));
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        put_out(text.str());
+        return exit_status(0);
     } catch (const CLI::ParseError& error) {
         return complain(fmt::format("{}; --help lists the options", error.what()), Fault::bad_input);
     } catch (const Error& error) {

@@ -1,8 +1,8 @@
 # The user's pictures and kernel files, and what we write for them. No OpenGL and no OpenCL.
-add_library(clgl_files STATIC difference.cpp input_file.cpp kernel_file.cpp orientation.cpp output_file.cpp
-                              picture_file.cpp png_writer.cpp text_file.cpp)
+add_library(clgl_files STATIC console.cpp difference.cpp input_file.cpp kernel_file.cpp orientation.cpp output_file.cpp
+                              picture_file.cpp png_writer.cpp results.cpp text_file.cpp)
 target_include_directories(clgl_files PUBLIC .)
-target_link_libraries(clgl_files PUBLIC clgl_base PRIVATE PkgConfig::stb PkgConfig::exif PkgConfig::deflate
+target_link_libraries(clgl_files PUBLIC clgl_os PRIVATE PkgConfig::stb PkgConfig::exif PkgConfig::deflate
                                                           Threads::Threads)
 # At -O2, GCC 12 leaves the per-pixel loops scalar.
 target_compile_options(clgl_files PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3>)

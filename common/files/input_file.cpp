@@ -5,8 +5,16 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <mutex>
+#include <set>
 
 namespace clgl {
+namespace {
+
+std::mutex inputs_mutex;
+std::set<std::filesystem::path> noted_inputs;
+
+}  // namespace
 
 Error unreadable(const std::filesystem::path& file, std::string_view cause) {
     return {Fault::bad_input, fmt::format("cannot read '{}': {}", file.string(), cause)};
@@ -17,6 +25,8 @@ std::string read_file(const std::filesystem::path& file, std::size_t limit_mib) 
     if (std::filesystem::is_directory(file, no_size)) throw unreadable(file, "it is a folder, not a file");
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw unreadable(file, std::generic_category().message(errno));
+
+    note_input(file);
 
     const auto within_limit = [&](std::uintmax_t size) {
         if (size <= limit_mib << 20) return static_cast<std::size_t>(size);
@@ -33,6 +43,16 @@ std::string read_file(const std::filesystem::path& file, std::size_t limit_mib) 
     }
     if (stream.bad()) throw unreadable(file, std::generic_category().message(errno));
     return bytes;
+}
+
+std::vector<std::filesystem::path> input_files() {
+    const std::lock_guard lock(inputs_mutex);
+    return {noted_inputs.begin(), noted_inputs.end()};
+}
+
+void note_input(const std::filesystem::path& file) {
+    const std::lock_guard lock(inputs_mutex);
+    noted_inputs.insert(file);
 }
 
 }  // namespace clgl

@@ -55,6 +55,23 @@ std::size_t note_header(const fs::path& header, std::vector<fs::path>& headers) 
     return hash;
 }
 
+/// Whatever stands in quotes or angle brackets after "include" or "define" on a line with a '#'.
+std::vector<std::string> names_in_directives(const std::string& text) {
+    std::vector<std::string> names;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        const std::size_t hash = line.find('#');
+        std::size_t at = std::min(line.find("include", hash), line.find("define", hash));
+        while ((at = line.find_first_of("\"<", at)) != line.npos) {
+            const std::size_t close = line.find(line[at] == '<' ? '>' : '"', at + 1);
+            if (close == line.npos) break;
+            names.push_back(line.substr(at + 1, close - at - 1));
+            at = close + 1;
+        }
+    }
+    return names;
+}
+
 fs::path absolute_folder(const fs::path& file) {
     return fs::absolute(file).parent_path() / "";
 }
@@ -111,6 +128,32 @@ KernelFile prepare_kernel_file(const fs::path& file, std::string_view text,
     source << text.substr(copied) << fmt::format("\n\n// headers {:x}\n", hash);
     kernel.source = source.str();
     return kernel;
+}
+
+std::vector<fs::path> source_files(const fs::path& file, std::vector<fs::path> folders,
+                                   std::string_view macros) {
+    if (file.empty()) return {};
+    std::vector files{file};
+    std::error_code ignored;
+    folders.insert(folders.end(), {file.parent_path(), fs::path(), fs::path()});
+    for (std::size_t next = 0; next < files.size(); ++next) {
+        // A pipe can be read only once.
+        if (!fs::is_regular_file(files[next], ignored)) continue;
+        folders.back() = files[next].parent_path();
+        const std::string text =
+            fmt::format("#define {}\n{}", macros, read_file(files[next], max_source_mib));
+        for (const std::string& name : names_in_directives(text)) {
+            for (const fs::path& folder : folders) {
+                const fs::path named = folder / name;
+                const auto is_it = [&](const fs::path& known) {
+                    return fs::equivalent(known, named, ignored);
+                };
+                if (fs::is_regular_file(named, ignored) && std::ranges::none_of(files, is_it))
+                    files.push_back(named);
+            }
+        }
+    }
+    return files;
 }
 
 std::string readable_build_log(const KernelFile& kernel, std::string_view log) {

@@ -23,6 +23,13 @@ KernelFile read_kernel_file(const std::filesystem::path& file);
 KernelFile prepare_kernel_file(const std::filesystem::path& file, std::string_view text,
                                const std::vector<std::filesystem::path>& more_folders = {});
 
+/// `file` and every file that a compiler may read for it: what its #include and #define lines name, and so
+/// on, and what `macros` name. They are looked for beside the naming file, in `folders` and in the current
+/// folder. Nothing for an empty path.
+std::vector<std::filesystem::path> source_files(const std::filesystem::path& file,
+                                                std::vector<std::filesystem::path> folders = {},
+                                                std::string_view macros = {});
+
 /// A driver's build log in the form that editors know, "file:line:column: error: text", without the
 /// driver's progress messages. Lines of an unknown form are kept as they are. No final newline.
 std::string readable_build_log(const KernelFile& kernel, std::string_view log);

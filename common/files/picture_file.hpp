@@ -18,6 +18,8 @@ Pixels load_picture(const std::filesystem::path& file);
 /// The same, for bytes that were already read from `file`.
 Pixels decode_picture(const std::filesystem::path& file, std::string_view bytes);
 
+/// The bytes of a PNG file. Any thread may call it.
+std::string encode_png(const Pixels& pixels);
 /// Lossless, and through `write_file`, so never half-written. Any thread may call it.
 void save_png(const std::filesystem::path& file, const Pixels& pixels);
 

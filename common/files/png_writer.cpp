@@ -41,7 +41,7 @@ std::vector<std::uint8_t> filtered_rows(const Pixels& pixels) {
 
 }  // namespace
 
-void save_png(const std::filesystem::path& file, const Pixels& pixels) {
+std::string encode_png(const Pixels& pixels) {
     const std::vector<std::uint8_t> rows = filtered_rows(pixels);
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(1), libdeflate_free_compressor);
@@ -60,7 +60,11 @@ void save_png(const std::filesystem::path& file, const Pixels& pixels) {
     for (std::size_t at = 0; at < packed.size(); at += chunk_bytes)
         append_chunk(png, "IDAT", packed.substr(at, chunk_bytes));
     append_chunk(png, "IEND", "");
-    write_file(file, png);
+    return png;
+}
+
+void save_png(const std::filesystem::path& file, const Pixels& pixels) {
+    write_file(file, encode_png(pixels));
 }
 
 }  // namespace clgl

@@ -50,4 +50,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// For a program that is about to exit without running destructors.
+void kill_child_processes();
+
 }  // namespace clgl

@@ -10,6 +10,7 @@
 #include <clgl/error.hpp>
 #include <csignal>
 #include <mutex>
+#include <set>
 #include <sstream>
 #include <thread>
 #include <utility>
@@ -17,6 +18,15 @@
 #include "process.hpp"
 
 namespace clgl {
+namespace {
+
+std::mutex children_mutex;
+std::set<ChildProcess*>& live_children() {
+    static auto& children = *new std::set<ChildProcess*>;  // It outlasts any static that owns a child.
+    return children;
+}
+
+}  // namespace
 
 /// Kept above 2, so that it cannot be mistaken for a standard stream that our host has closed.
 class Descriptor {
@@ -102,7 +112,10 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command) : state_(std
     posix_spawn_file_actions_adddup2(&files, state_->err.id(), STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
     const int cause = posix_spawnp(&state_->id, arguments[0], &files, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
@@ -110,11 +123,15 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command) : state_(std
         throw Error(Fault::failed,
                     fmt::format("cannot start {}: {}", words[0], std::generic_category().message(cause)));
     }
+    const std::lock_guard lock(children_mutex);
+    live_children().insert(this);
 }
 
 ChildProcess::~ChildProcess() {
     kill();
     state_->await_end();
+    const std::lock_guard lock(children_mutex);
+    live_children().erase(this);
 }
 
 bool ChildProcess::write(std::string_view bytes) {
@@ -145,6 +162,11 @@ std::optional<ChildProcess::Result> ChildProcess::wait_for(std::chrono::millisec
 void ChildProcess::kill() {
     const std::lock_guard lock(state_->mutex);
     if (!state_->status) ::kill(-state_->id, SIGKILL);
+}
+
+void kill_child_processes() {
+    const std::lock_guard lock(children_mutex);
+    for (ChildProcess* child : live_children()) child->kill();
 }
 
 }  // namespace clgl

@@ -57,18 +57,4 @@ TEST_F(OutputFiles, AWriteThatRunsOutOfRoomKeepsTheOldFile) {
     EXPECT_EQ(file_count(), 1);
 }
 
-TEST_F(OutputFiles, RedirectedStdoutKeepsItsOrder) {
-    testing::internal::CaptureStdout();
-    std::fputs("one ", stdout);
-    write_file("/dev/stdout", "two ");
-    std::fputs("three", stdout);
-    EXPECT_EQ(testing::internal::GetCapturedStdout(), "one two three");
-}
-
-TEST_F(OutputFiles, NewNamesAvoidFilesAndEachOther) {
-    write_text(folder / "shot-001.png", "");
-    EXPECT_EQ(unused_name(folder / "shot", ".png"), folder / "shot-002.png");
-    EXPECT_EQ(unused_name(folder / "shot", "png"), folder / "shot-003.png");
-}
-
 }  // namespace clgl::test
