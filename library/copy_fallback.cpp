@@ -1,6 +1,6 @@
 // Strategy `copy`: through host memory, with no extension at all.
 //
-// GL lends us a buffer's memory by mapping it for good, and CL_MEM_USE_HOST_PTR wraps that memory in
+// GL lends us a buffer's memory by mapping it persistently, and CL_MEM_USE_HOST_PTR wraps that memory in
 // a CL buffer. A CPU device then writes it in place. A discrete device pins it, works in its own
 // memory, and reads back by DMA when the CL buffer is mapped: four times as fast as a
 // clEnqueueReadBuffer into the same address, which the driver would have to stage.
@@ -27,7 +27,7 @@ public:
         constexpr std::size_t page = 4096;
         std::size_t space = bytes + page;
         const BoundBuffer bound(gl_, GL_COPY_WRITE_BUFFER, gl_buffer_.name());
-        host_ = gl_.BufferStorage != nullptr ? map_for_good(bound, space) : allocate_beside(bound, space);
+        host_ = gl_.BufferStorage != nullptr ? map_persistently(bound, space) : allocate_beside(bound, space);
         std::align(page, bytes, host_, space);
         if (own_memory_.empty()) gl_offset_ = bytes + page - space;
         cl_buffer_ = cl::Buffer(interop.context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host_);
@@ -40,7 +40,7 @@ public:
         clFinish(interop_.queue());
     }
 
-    cl_mem acquire(bool gl_wrote) override {
+    cl_mem acquire(Batch& /*batch*/, bool gl_wrote) override {
         gl_done_.wait();
         if (mapping_ != nullptr)
             interop_.queue.enqueueUnmapMemObject(cl_buffer_, std::exchange(mapping_, nullptr));
@@ -53,7 +53,7 @@ public:
         return cl_buffer_();
     }
 
-    void release(bool cl_wrote) override {
+    void release(Batch& /*batch*/, bool cl_wrote) override {
         if (cl_wrote) {
             // Once this completes, host_ holds the result. Meanwhile GL draws an earlier frame.
             mapping_ = interop_.queue.enqueueMapBuffer(cl_buffer_, CL_FALSE, CL_MAP_READ, 0, bytes_, nullptr,
@@ -76,7 +76,7 @@ public:
     [[nodiscard]] GlBufferRange gl_object() const override { return {gl_buffer_.name(), gl_offset_}; }
 
 private:
-    void* map_for_good(const BoundBuffer& bound, std::size_t space) {
+    void* map_persistently(const BoundBuffer& bound, std::size_t space) {
         // Coherent: writes need no flush. Client storage: in host memory, where reading is quick.
         constexpr GLbitfield access =
             GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
@@ -127,7 +127,7 @@ private:
 const Strategy copy_strategy{
     .name = "copy",
     .summary = "through host memory that GL has mapped",
-    .obstacle = [](const Interop&) { return std::string(); },
+    .why_unavailable = [](const Interop&) { return Problem{}; },
     .share_buffer = [](Interop& interop, std::size_t bytes) -> std::unique_ptr<SharedMemory> {
         return std::make_unique<HostMemory>(interop, bytes);
     },

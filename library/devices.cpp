@@ -32,6 +32,7 @@ void ask_about_gl_context(const Gl& gl, const cl::Platform& platform, DeviceInfo
     const auto query = reinterpret_cast<decltype(&clGetGLContextInfoKHR)>(
         clGetExtensionFunctionAddressForPlatform(platform(), "clGetGLContextInfoKHR"));
     if (query == nullptr) {
+        info.reason = Reason::query_refused;
         info.refusal = "the driver lists GL sharing, but has no clGetGLContextInfoKHR";
         return;
     }
@@ -44,6 +45,7 @@ void ask_about_gl_context(const Gl& gl, const cl::Platform& platform, DeviceInfo
     };
     info.current = names_device(CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, 1);
     if (!info.current && !names_device(CL_DEVICES_FOR_GL_CONTEXT_KHR, 64)) {
+        info.reason = result != CL_SUCCESS ? Reason::query_refused : Reason::other_device;
         info.refusal = result != CL_SUCCESS
                            ? fmt::format("on {}, {}", gl.binding().name,
                                          cl_failure("clGetGLContextInfoKHR", result).what())
@@ -75,6 +77,7 @@ DeviceInfo describe_device(const Gl& gl, const cl::Device& device) {
     } else if (advertises_sharing(extensions)) {
         ask_about_gl_context(gl, platform, info);
     } else {
+        info.reason = Reason::not_listed;
         info.refusal = "the driver does not list cl_khr_gl_sharing (`clgl exec` emulates it)";
     }
     if (has_sharing_layer(platform)) device.getInfo(query_driver_extensions, &extensions);

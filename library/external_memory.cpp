@@ -23,14 +23,14 @@ public:
           gl_done_(interop.gl),
           end_(static_cast<GLintptr>(bytes)) {}
 
-    cl_mem acquire(bool /*gl_wrote*/) override {
+    cl_mem acquire(Batch& /*batch*/, bool /*gl_wrote*/) override {
         gl_done_.wait();
         check_cl("clEnqueueAcquireExternalMemObjectsKHR",
                  acquire_(interop_.queue(), 1, &cl_buffer_(), 0, nullptr, nullptr));
         return cl_buffer_();
     }
 
-    void release(bool /*cl_wrote*/) override {
+    void release(Batch& /*batch*/, bool /*cl_wrote*/) override {
         released_ = cl::Event();
         check_cl("clEnqueueReleaseExternalMemObjectsKHR",
                  release_(interop_.queue(), 1, &cl_buffer_(), 0, nullptr, &released_()));
@@ -81,11 +81,12 @@ private:
     cl::Event released_;
 };
 
-std::string external_obstacle(const Interop& interop) {
+Problem why_no_external(const Interop& interop) {
     if (!has_extension(interop.device, external_memory_extension))
-        return std::string("the driver does not list ") + external_memory_extension;
-    if (interop.gl.EXT_memory_object_fd == 0) return "GL does not list GL_EXT_memory_object_fd";
-    if (!interop.info.drives_gl) return "OpenCL and GL run on different devices";
+        return {Reason::not_listed, std::string("the driver does not list ") + external_memory_extension};
+    if (interop.gl.EXT_memory_object_fd == 0)
+        return {Reason::not_listed, "GL does not list GL_EXT_memory_object_fd"};
+    if (!interop.info.drives_gl) return {Reason::other_device, "OpenCL and GL run on different devices"};
     return {};
 }
 
@@ -93,14 +94,14 @@ std::string external_obstacle(const Interop& interop) {
 
 std::shared_future<std::shared_ptr<DeviceAllocator>> start_allocator(const Interop& interop) {
     const auto gpu = interop.gl.device_uuid();
-    if (!gpu || !external_obstacle(interop).empty()) return {};
+    if (!gpu || why_no_external(interop).reason != Reason::none) return {};
     return std::async(std::launch::async, [gpu = *gpu] { return std::make_shared<DeviceAllocator>(gpu); });
 }
 
 const Strategy external_strategy{
     .name = "external",
     .summary = "OpenCL and GL import one GPU allocation",
-    .obstacle = external_obstacle,
+    .why_unavailable = why_no_external,
     .share_buffer = [](Interop& interop, std::size_t bytes) -> std::unique_ptr<SharedMemory> {
         return std::make_unique<ImportedMemory>(interop, bytes);
     },

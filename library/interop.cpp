@@ -13,6 +13,7 @@ namespace {
 void refuse_sharing(DeviceInfo& info, std::string reason) {
     info.sharing = Sharing::none;
     info.refusal = std::move(reason);
+    info.reason = Reason::context_refused;
 }
 
 /// One context serves every strategy, so that programs and buffers survive a switch.

@@ -31,6 +31,14 @@ struct Interop {
     std::uint64_t bytes_copied = 0;
 };
 
+/// Runs `work`, and tells the observer, if there is one, how long it took.
+void observed(Observer* observer, Observer::Step step, const auto& work) {
+    if (observer == nullptr) return work();
+    const auto begin = Observer::Clock::now();
+    work();
+    observer->on_step(step, begin, Observer::Clock::now());
+}
+
 /// Asks the device's driver about the GL context.
 DeviceInfo describe_device(const Gl& gl, const cl::Device& device);
 

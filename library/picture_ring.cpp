@@ -5,28 +5,29 @@
 
 namespace clgl {
 
-PictureRing::PictureRing(Interop& interop, Presenter& presenter, const Strategy& strategy, Size size,
+PictureRing::PictureRing(Interop& interop, PictureCopier& copier, const Strategy& strategy, Size size,
                          int depth)
-    : Ring(interop, strategy, depth,
+    : Ring(interop, strategy, picture_bytes(size), depth,
            [&] {
                return strategy.picture_storage() == Storage::image
                           ? strategy.share_texture(interop, size)
                           : strategy.share_buffer(interop, picture_bytes(size));
            }),
-      presenter_(presenter),
+      copier_(copier),
       storage_(strategy.picture_storage()),
       size_(size) {}
 
-std::unique_ptr<Ring> PictureRing::moved_to(const Strategy& strategy) {
-    auto moved = std::make_unique<PictureRing>(interop_, presenter_, strategy, size_, depth());
-    if (has_contents() || edited_) presenter_.copy_texture(edit_texture(), moved->edit_texture(), size_);
+std::shared_ptr<Ring> PictureRing::moved_to(const Strategy& strategy) {
+    auto moved = std::make_shared<PictureRing>(interop_, copier_, strategy, size_, pacing().depth());
+    if (has_contents() || edited_) copier_.copy(edit_texture(), {moved->edit_texture()}, size_);
     return moved;
 }
 
-void PictureRing::copy_to(GLuint target) {
+void PictureRing::copy_to(GLuint name) {
+    const PictureTarget target = copier_.examine(name, size_);
     if (!shows_newest()) store_edit();
     if (storage_ == Storage::image || edited_) {
-        presenter_.copy_texture(texture(), target, size_);
+        copier_.copy(texture(), target, size_);
     } else {
         unpack(shown(), target);
     }
@@ -36,7 +37,7 @@ GLuint PictureRing::texture() {
     if (storage_ == Storage::image) return shown().name;
     if (!shows_newest()) store_edit();
     if (!edited_ && own_version_ != version()) {
-        unpack(shown(), own_texture());
+        unpack(shown(), {own_texture()});
         own_version_ = version();
     }
     return own_texture_.name();
@@ -47,25 +48,25 @@ GLuint PictureRing::edit_texture() {
     require_idle();
     // Most edits follow one another, with only reads between them, and find the texture up to date.
     const bool up_to_date = edited_ || !has_contents() || (shows_newest() && own_version_ == version());
-    if (!up_to_date) unpack(newest(), own_texture());
+    if (!up_to_date) unpack(newest(), {own_texture()});
     edited_ = true;
     return own_texture();
 }
 
-void PictureRing::before_acquire(Access access) {
-    if (access == Access::write && depth() == 1) edited_ = false;  // It is about to be overwritten.
+void PictureRing::prepare(Access access) {
+    if (access == Access::write && pacing().depth() == 1) edited_ = false;  // It is about to be overwritten.
     store_edit();
 }
 
 void PictureRing::store_edit() {
     if (!std::exchange(edited_, false)) return;
-    presenter_.pack(own_texture_.name(), newest_for_writing(), size_);
+    copier_.pack(own_texture_.name(), newest_for_writing(), size_);
     interop_.bytes_copied += size_.pixels() * 4;
     own_version_ = shows_newest() ? version() : 0;
 }
 
-void PictureRing::unpack(GlBufferRange source, GLuint target) {
-    presenter_.unpack(source, target, size_);
+void PictureRing::unpack(GlBufferRange source, PictureTarget target) {
+    copier_.unpack(source, target, size_);
     interop_.bytes_copied += size_.pixels() * 4;
     done_in_gl();
 }

@@ -1,31 +1,35 @@
 // The inside of a SharedPicture. Where the strategy shares buffers, it keeps a texture in step with them.
 #pragma once
 
-#include "presenter.hpp"
+#include "picture_copier.hpp"
 #include "ring.hpp"
 
 namespace clgl {
 
 class PictureRing final : public Ring {
 public:
-    PictureRing(Interop& interop, Presenter& presenter, const Strategy& strategy, Size size, int depth);
+    PictureRing(Interop& interop, PictureCopier& copier, const Strategy& strategy, Size size, int depth);
 
-    [[nodiscard]] std::unique_ptr<Ring> moved_to(const Strategy& strategy) override;
+    [[nodiscard]] std::shared_ptr<Ring> moved_to(const Strategy& strategy) override;
     [[nodiscard]] Storage storage() const override { return storage_; }
-    [[nodiscard]] Size size() const override { return size_; }
+    [[nodiscard]] Extent extent() const override {
+        return {static_cast<std::size_t>(size_.width), static_cast<std::size_t>(size_.height), 1};
+    }
+    [[nodiscard]] Size size() const { return size_; }
 
-    void copy_to(GLuint target);
+    void copy_to(GLuint name);
     GLuint texture();
     GLuint edit_texture();
 
 private:
-    void before_acquire(Access access) override;
+    void prepare(Access access) override;
+    [[nodiscard]] bool shows_newest() const { return pacing().shown() == pacing().newest(); }
     /// Brings the newest frame's buffer up to what GL made of own_texture_.
     void store_edit();
-    void unpack(GlBufferRange source, GLuint target);
+    void unpack(GlBufferRange source, PictureTarget target);
     GLuint own_texture();
 
-    Presenter& presenter_;
+    PictureCopier& copier_;
     Storage storage_;
     Size size_;
     GlTexture own_texture_;

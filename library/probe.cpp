@@ -30,38 +30,48 @@ std::uint32_t marked(std::uint32_t pixel, std::size_t index) {
     return pixel ^ static_cast<std::uint32_t>(index * 0x01030507);
 }
 
-}  // namespace
-
-void round_trip(Interop& interop, Presenter& presenter, const Strategy& strategy) {
+Problem round_trip(Interop& interop, PictureCopier& copier, const Strategy& strategy) {
     const Gl& gl = interop.gl;
-    PictureRing input(interop, presenter, strategy, probe_size, 1);
-    PictureRing output(interop, presenter, strategy, probe_size, 1);
+    const auto input = std::make_shared<PictureRing>(interop, copier, strategy, probe_size, 1);
+    const auto output = std::make_shared<PictureRing>(interop, copier, strategy, probe_size, 1);
+    const std::shared_ptr<Interop> borrowed(std::shared_ptr<void>(), &interop);
     PixelProgram program(interop, embedded::probe_cl, strategy.picture_storage(), 1);
 
     // The second round catches a driver that passes on only the first frame.
     for (const std::uint32_t round : {1, 2}) {
         const std::vector<std::uint32_t> sent = noise(round);
         {
-            const BoundTexture bound(gl, GL_TEXTURE_2D, input.edit_texture());
+            const BoundTexture bound(gl, GL_TEXTURE_2D, input->edit_texture());
             const PixelTransfer transfer(gl, PixelTransfer::Direction::unpack, 0, 0);
             gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, probe_size.width, probe_size.height, GL_BGRA,
                              GL_UNSIGNED_INT_8_8_8_8_REV, sent.data());
         }
         {
-            const Acquired in(input, Access::read);
-            const Acquired out(output, Access::write);
+            const Acquired in(borrowed, input, Access::read);
+            const Acquired out(borrowed, output, Access::write);
             program.run("probe", pixel_grid(interop, probe_size, 1), {out, probe_size, in});
         }
         std::vector<std::uint32_t> received(sent.size());
-        const BoundTexture bound(gl, GL_TEXTURE_2D, output.texture());
+        const BoundTexture bound(gl, GL_TEXTURE_2D, output->texture());
         const PixelTransfer transfer(gl, PixelTransfer::Direction::pack, 0, 0);
         gl.GetTexImage(GL_TEXTURE_2D, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, received.data());
 
         std::size_t wrong = 0;
         for (std::size_t i = 0; i < sent.size(); ++i) wrong += received[i] != marked(sent[i], i) ? 1 : 0;
         if (wrong != 0)
-            throw Error(Fault::failed,
-                        fmt::format("{} of {} pixels came back wrong from a round trip", wrong, sent.size()));
+            return {Reason::wrong_pixels,
+                    fmt::format("{} of {} pixels came back wrong from a round trip", wrong, sent.size())};
+    }
+    return {};
+}
+
+}  // namespace
+
+Problem probe(Interop& interop, PictureCopier& copier, const Strategy& strategy) {
+    try {
+        return naming_cl_errors([&] { return round_trip(interop, copier, strategy); });
+    } catch (const Error& error) {
+        return {Reason::call_failed, error.what()};
     }
 }
 

@@ -1,13 +1,13 @@
 // Proves a strategy with real pixels, because what drivers list is not always what works.
 #pragma once
 
-#include "presenter.hpp"
+#include "picture_copier.hpp"
 #include "strategy.hpp"
 
 namespace clgl {
 
-/// Sends a small picture from GL through a kernel and back to GL. Throws if a call fails or a pixel
-/// comes back wrong.
-void round_trip(Interop& interop, Presenter& presenter, const Strategy& strategy);
+/// Sends a small picture from GL through a kernel and back to GL. The result says if a call
+/// failed or a pixel came back wrong.
+Problem probe(Interop& interop, PictureCopier& copier, const Strategy& strategy);
 
 }  // namespace clgl

@@ -8,7 +8,7 @@
 namespace clgl {
 
 struct Program::State {
-    SessionState& session;
+    std::shared_ptr<SessionState> session;
     std::string source;
     BuildOptions options;
     int lanes;
@@ -17,17 +17,17 @@ struct Program::State {
 
     PixelProgram& current_build() {
         const Storage storage =
-            options.storage ? *options.storage : session.picker.current().picture_storage();
+            options.storage ? *options.storage : session->picker.current().picture_storage();
         auto& build = builds[static_cast<std::size_t>(storage)];
-        if (!build) build.emplace(session.interop, source, storage, lanes, options.compiler_options);
+        if (!build) build.emplace(session->interop, source, storage, lanes, options.compiler_options);
         return *build;
     }
 };
 
 Program::Program(Session& session, std::string source, BuildOptions options) {
-    const int lanes = options.wide && session.state_->interop.is_cpu ? 16 : 1;
+    const int lanes = options.wide && session.state()->interop.is_cpu ? 16 : 1;
     state_ =
-        std::make_unique<State>(State{*session.state_, std::move(source), std::move(options), lanes, {}});
+        std::make_unique<State>(State{session.state(), std::move(source), std::move(options), lanes, {}});
     naming_cl_errors([&] { state_->current_build(); });
 }
 
@@ -42,7 +42,7 @@ void Program::run(const char* name, const Grid& grid, std::initializer_list<Argu
 }
 
 Grid Program::over(Size pixels) const {
-    return pixel_grid(state_->session.interop, pixels, state_->lanes);
+    return pixel_grid(state_->session->interop, pixels, state_->lanes);
 }
 
 int Program::lanes() const {

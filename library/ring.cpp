@@ -1,24 +1,15 @@
 #include "ring.hpp"
 
-#include <algorithm>
-
-#include "cl_errors.hpp"
+#include "gl_state.hpp"
 
 namespace clgl {
-namespace {
 
-void observed(Observer* observer, Observer::Step step, const auto& work) {
-    if (observer == nullptr) return work();
-    const auto begin = Observer::Clock::now();
-    work();
-    observer->on_step(step, begin, Observer::Clock::now());
-}
+Ring::Ring(Interop& interop, const Strategy& strategy, std::size_t bytes, int depth)
+    : Ring(interop, strategy, bytes, depth, [&] { return strategy.share_buffer(interop, bytes); }) {}
 
-}  // namespace
-
-Ring::Ring(Interop& interop, const Strategy& strategy, int depth,
+Ring::Ring(Interop& interop, const Strategy& strategy, std::size_t bytes, int depth,
            const std::function<std::unique_ptr<SharedMemory>()>& share)
-    : interop_(interop), slots_(depth), batches_(strategy.batches) {
+    : interop_(interop), bytes_(bytes), pacing_(depth, strategy.batches), slots_(depth) {
     for (Slot& slot : slots_) slot.memory = share();
 }
 
@@ -27,71 +18,57 @@ Ring::~Ring() {
     clFinish(interop_.queue());
 }
 
-cl_mem Ring::acquire(Access access) {
-    require_idle();
-    cl_mem memory = nullptr;
-    observed(interop_.observer, Observer::Step::acquire, [&] {
-        before_acquire(access);
-        done_in_gl();
-        const int next = access == Access::write ? (newest_ + 1) % depth() : newest_;
-        Slot& slot = slots_[next];
-        memory = slot.memory->acquire(std::exchange(slot.gl_wrote, false) && access != Access::write);
-        newest_ = next;
-    });
-    held_ = access;
+cl_mem Ring::acquire(Batch& batch, Access access) {
+    done_in_gl();
+    if (access == Access::write) pacing_.start_frame();
+    if (access == Access::read_write) pacing_.change_newest();
     if (access != Access::read) {
-        unshown_ = access == Access::write ? std::min(unshown_ + 1, depth()) : std::max(unshown_, 1);
-        filling_ = filling_ && unshown_ < depth();
         has_contents_ = true;
         ++version_;
     }
-    return memory;
+    Slot& slot = slots_[pacing_.newest()];
+    return slot.memory->acquire(batch, std::exchange(slot.gl_wrote, false) && access != Access::write);
 }
 
-void Ring::release() noexcept {
-    const bool cl_wrote = std::exchange(held_, std::nullopt) != Access::read;
-    try {
-        observed(interop_.observer, Observer::Step::release,
-                 [&] { slots_[newest_].memory->release(cl_wrote); });
-        slots_[newest_].released = true;
-    } catch (...) {
-        release_failure_ = std::current_exception();
-    }
+void Ring::release(Batch& batch, Access access) {
+    Slot& slot = slots_[pacing_.newest()];
+    slot.memory->release(batch, access != Access::read);
+    slot.released = true;
 }
 
 void Ring::advance() {
     require_idle();
-    if (unshown_ == 0) return;
+    if (!pacing_.advance()) return;
     done_in_gl();
-    if (--unshown_ == 0) filling_ = true;
     ++version_;
     shown();
 }
 
-bool Ring::wants_frame() const {
-    // A GPU that runs both APIs loses about 0.3 ms each time it turns from one to the other and back.
-    // Filling the whole ring, then drawing all of it, pays that once instead of once a frame.
-    if (batches_) return filling_;
-    // Otherwise OpenCL stays one frame ahead, and a third slot gives GL time to finish reading.
-    return unshown_ < std::min(depth(), 2);
-}
-
-void Ring::require_idle() {
-    if (held_) throw Error(Fault::bad_input, "the shared object is still acquired: end that scope first");
-    if (release_failure_) std::rethrow_exception(std::exchange(release_failure_, nullptr));
+std::shared_ptr<Ring> Ring::moved_to(const Strategy& strategy) {
+    auto moved = std::make_shared<Ring>(interop_, strategy, bytes_, pacing_.depth());
+    if (has_contents_) {
+        const Gl& gl = interop_.gl;
+        const GlBufferRange from = newest();
+        const GlBufferRange to = moved->newest_for_writing();
+        const BoundBuffer source(gl, GL_COPY_READ_BUFFER, from.name);
+        const BoundBuffer target(gl, GL_COPY_WRITE_BUFFER, to.name);
+        gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(from.offset),
+                             static_cast<GLintptr>(to.offset), static_cast<GLsizeiptr>(bytes_));
+    }
+    return moved;
 }
 
 GlBufferRange Ring::shown() {
-    return lend_to_gl(slots_[(newest_ + depth() - unshown_) % depth()]);
+    return lend_to_gl(slots_[pacing_.shown()]);
 }
 
 GlBufferRange Ring::newest() {
-    return lend_to_gl(slots_[newest_]);
+    return lend_to_gl(slots_[pacing_.newest()]);
 }
 
 GlBufferRange Ring::newest_for_writing() {
     const GlBufferRange object = newest();
-    slots_[newest_].gl_wrote = true;
+    slots_[pacing_.newest()].gl_wrote = true;
     has_contents_ = true;
     ++version_;
     return object;
@@ -101,7 +78,7 @@ GlBufferRange Ring::lend_to_gl(Slot& slot) {
     require_idle();
     if (slot.released) {
         observed(interop_.observer, Observer::Step::wait, [&] { slot.memory->wait(); });
-        if (size().empty()) slot.memory->prepare_host_reads();  // Only a picture has a size.
+        if (extent() == Extent{}) slot.memory->prepare_host_reads();
     }
     slot.released = false;
     slot.gl_uses = true;

@@ -13,35 +13,56 @@ std::vector<std::string> strategy_names() {
     return names;
 }
 
+void SessionState::require_current() const {
+    if (interop.gl.is_current()) return;
+    throw Error(Fault::bad_input,
+                "the session's GL context is not current on this thread: make it current, or call from the "
+                "thread where it is");
+}
+
 Session::Session(const SessionOptions& options)
-    : state_(naming_cl_errors([&] { return std::make_unique<SessionState>(options); })) {}
+    : state_(naming_cl_errors([&] { return std::make_shared<SessionState>(options); })) {}
+
+Session& Session::operator=(Session&& other) noexcept {
+    Session taken(std::move(other));
+    std::swap(state_, taken.state_);
+    return *this;
+}
 
 Session::~Session() {
-    clFinish(queue());
+    if (!state_) return;
+    clFinish(state_->interop.queue());
+    state_->interop.observer = nullptr;  // It has to outlive the session, but not the session's objects.
+}
+
+const std::shared_ptr<SessionState>& Session::state() const {
+    if (!state_) throw Error(Fault::bad_input, "this session has been moved from");
+    return state_;
 }
 
 const DeviceInfo& Session::device() const {
-    return state_->interop.info;
+    return state()->interop.info;
 }
 
 cl_context Session::context() const {
-    return state_->interop.context();
+    return state()->interop.context();
 }
 
 cl_command_queue Session::queue() const {
-    return state_->interop.queue();
+    return state()->interop.queue();
 }
 
 StrategyInfo Session::strategy() const {
-    return state_->picker.current_info();
+    return state()->picker.current_info();
 }
 
 std::vector<StrategyInfo> Session::strategies() const {
-    return state_->picker.all_info();
+    return state()->picker.all_info();
 }
 
 void Session::switch_strategy(std::string_view name) {
-    naming_cl_errors([&] { state_->picker.pick(name); });
+    state()->require_current();
+    naming_cl_errors([&] { state()->picker.pick(name); });
 }
 
 std::uint64_t Session::bytes_copied() const {
@@ -50,7 +71,7 @@ std::uint64_t Session::bytes_copied() const {
         check_cl("clGetContextInfo",
                  clGetContextInfo(context(), query_bytes_copied, sizeof by_layer, &by_layer, nullptr));
     }
-    return state_->interop.bytes_copied + by_layer;
+    return state()->interop.bytes_copied + by_layer;
 }
 
 }  // namespace clgl

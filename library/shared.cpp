@@ -1,9 +1,8 @@
-// The public faces of the rings: they check arguments and put names to OpenCL's errors.
+// SharedPicture and SharedBuffer. They check their arguments, and leave the work to a Ring.
 #include <fmt/core.h>
 
 #include <clgl/shared.hpp>
 
-#include "buffer_ring.hpp"
 #include "cl_errors.hpp"
 #include "gl_picture.hpp"
 #include "picture_ring.hpp"
@@ -27,116 +26,93 @@ void check_allocation(const Interop& interop, std::size_t bytes, int frames_in_f
     }
 }
 
-void allocate_picture(SessionState& session, std::unique_ptr<Ring>& owner, Size size, int frames_in_flight) {
+void allocate_picture(SessionState& session, StrategyPicker::Owner& owner, Size size, int frames_in_flight) {
     check_picture_size(session.interop.gl, size);
     check_allocation(session.interop, picture_bytes(size), frames_in_flight);
     session.picker.allocate(owner, [&](const Strategy& strategy) {
-        return std::make_unique<PictureRing>(session.interop, session.presenter, strategy, size,
+        return std::make_shared<PictureRing>(session.interop, session.copier, strategy, size,
                                              frames_in_flight);
     });
 }
 
-void allocate_buffer(SessionState& session, std::unique_ptr<Ring>& owner, std::size_t bytes,
+void allocate_buffer(SessionState& session, StrategyPicker::Owner& owner, std::size_t bytes,
                      int frames_in_flight) {
     check_allocation(session.interop, bytes, frames_in_flight);
     session.picker.allocate(owner, [&](const Strategy& strategy) {
-        return std::make_unique<BufferRing>(session.interop, strategy, bytes, frames_in_flight);
+        return std::make_shared<Ring>(session.interop, strategy, bytes, frames_in_flight);
     });
-}
-
-PictureRing& as_picture(Ring& ring) {
-    return static_cast<PictureRing&>(ring);
-}
-
-BufferRing& as_buffer(Ring& ring) {
-    return static_cast<BufferRing&>(ring);
 }
 
 }  // namespace
 
-Acquired::Acquired(Ring& ring, Access access)
-    : ring_(ring), memory_(naming_cl_errors([&] { return ring.acquire(access); })) {}
-
-Acquired::~Acquired() {
-    ring_.release();
+Ring& Shared::ring() const {
+    return static_cast<Ring&>(*object());
 }
 
-Storage Acquired::storage() const {
-    return ring_.storage();
-}
-
-Size Acquired::size() const {
-    return ring_.size();
-}
-
-Shared::Shared(Session& session) : session_(*session.state_) {}
-
-Shared::~Shared() {
-    session_.picker.forget(ring_);
-}
-
-Acquired Shared::acquire(Access access) {
-    return {*ring_, access};
+template <typename Inside, typename Work>
+decltype(auto) Shared::in_gl(Work work) {
+    session().require_current();
+    return naming_cl_errors([&] { return work(static_cast<Inside&>(ring())); });
 }
 
 bool Shared::wants_frame() const {
-    return ring_->wants_frame();
+    return ring().pacing().wants_frame();
 }
 
 void Shared::advance() {
-    naming_cl_errors([&] { ring_->advance(); });
+    in_gl<Ring>(std::mem_fn(&Ring::advance));
 }
 
 int Shared::frames_in_flight() const {
-    return ring_->depth();
+    return ring().pacing().depth();
 }
 
 SharedPicture::SharedPicture(Session& session, Size size, int frames_in_flight) : Shared(session) {
-    allocate_picture(session_, ring_, size, frames_in_flight);
+    allocate_picture(current_session(), object(), size, frames_in_flight);
 }
 
 Size SharedPicture::size() const {
-    return ring_->size();
+    return static_cast<PictureRing&>(ring()).size();
 }
 
 void SharedPicture::resize(Size new_size) {
-    if (new_size != size()) allocate_picture(session_, ring_, new_size, frames_in_flight());
+    if (new_size != size()) allocate_picture(current_session(), object(), new_size, frames_in_flight());
 }
 
 void SharedPicture::draw(RowOrder rows) {
-    session_.presenter.draw(texture(), size(), rows);
+    session().drawer.draw(texture(), size(), rows);
 }
 
 void SharedPicture::copy_to(unsigned texture) {
-    naming_cl_errors([&] { as_picture(*ring_).copy_to(texture); });
+    in_gl<PictureRing>([&](PictureRing& picture) { picture.copy_to(texture); });
 }
 
 unsigned SharedPicture::texture() {
-    return naming_cl_errors([&] { return as_picture(*ring_).texture(); });
+    return in_gl<PictureRing>(std::mem_fn(&PictureRing::texture));
 }
 
 unsigned SharedPicture::edit_texture() {
-    return naming_cl_errors([&] { return as_picture(*ring_).edit_texture(); });
+    return in_gl<PictureRing>(std::mem_fn(&PictureRing::edit_texture));
 }
 
 SharedBuffer::SharedBuffer(Session& session, std::size_t bytes, int frames_in_flight) : Shared(session) {
-    allocate_buffer(session_, ring_, bytes, frames_in_flight);
+    allocate_buffer(current_session(), object(), bytes, frames_in_flight);
 }
 
 std::size_t SharedBuffer::bytes() const {
-    return as_buffer(*ring_).bytes();
+    return ring().bytes();
 }
 
 void SharedBuffer::resize(std::size_t new_bytes) {
-    if (new_bytes != bytes()) allocate_buffer(session_, ring_, new_bytes, frames_in_flight());
+    if (new_bytes != bytes()) allocate_buffer(current_session(), object(), new_bytes, frames_in_flight());
 }
 
 GlBufferRange SharedBuffer::gl_buffer() {
-    return naming_cl_errors([&] { return as_buffer(*ring_).shown(); });
+    return in_gl<Ring>(std::mem_fn(&Ring::shown));
 }
 
 GlBufferRange SharedBuffer::edit_gl_buffer() {
-    return naming_cl_errors([&] { return as_buffer(*ring_).newest_for_writing(); });
+    return in_gl<Ring>(std::mem_fn(&Ring::newest_for_writing));
 }
 
 }  // namespace clgl

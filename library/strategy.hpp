@@ -2,11 +2,14 @@
 #pragma once
 
 #include <array>
+#include <clgl/error.hpp>
 #include <clgl/shared.hpp>
 #include <memory>
 #include <string>
 
+#include "batch.hpp"
 #include "interop.hpp"
+#include "shader_copier.hpp"
 
 namespace clgl {
 
@@ -15,10 +18,10 @@ class SharedMemory {
 public:
     virtual ~SharedMemory() = default;
 
-    /// Passes it to OpenCL, for work on the queue. `gl_wrote` says that GL changed the contents.
-    virtual cl_mem acquire(bool gl_wrote) = 0;
+    /// Passes it to OpenCL for work on the queue, now or with `batch`. `gl_wrote` says that GL changed it.
+    virtual cl_mem acquire(Batch& batch, bool gl_wrote) = 0;
     /// Starts passing it back, behind the work on the queue, and does not wait for that.
-    virtual void release(bool cl_wrote) = 0;
+    virtual void release(Batch& batch, bool cl_wrote) = 0;
     /// Returns once GL commands may use it.
     virtual void wait() = 0;
     /// Follows wait() where the program gets a buffer's GL name, and so may read it on the host.
@@ -30,17 +33,23 @@ public:
     [[nodiscard]] virtual GlBufferRange gl_object() const = 0;
 };
 
+/// Why a strategy cannot be used. By default, nothing stands in its way.
+struct Problem {
+    Reason reason = Reason::none;
+    std::string text;
+};
+
 struct Strategy {
     std::string_view name;
     std::string_view summary;
-    /// What rules it out, going by what the drivers list; empty if nothing does.
-    std::string (*obstacle)(const Interop&);
+    /// What rules it out, going by what the drivers list.
+    Problem (*why_unavailable)(const Interop&);
     std::unique_ptr<SharedMemory> (*share_buffer)(Interop&, std::size_t bytes);
     /// Null where pictures travel in buffers.
     std::unique_ptr<SharedMemory> (*share_texture)(Interop&, Size) = nullptr;
     /// It needs cl_khr_gl_sharing, so it is emulated wherever that is.
     bool uses_gl_sharing = false;
-    /// OpenCL should fill every frame in flight before GL draws any. See Ring::wants_frame.
+    /// OpenCL should fill every frame in flight before GL draws any. See FramePacing.
     bool batches = false;
 
     [[nodiscard]] Storage picture_storage() const {

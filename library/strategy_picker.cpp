@@ -10,19 +10,19 @@
 namespace clgl {
 namespace {
 
-void rule_out(StrategyInfo& info, const Error& error) {
-    info.problem = error.what();
-    info.failed = true;
+void record(StrategyInfo& info, Problem problem, bool tried) {
+    info.reason = problem.reason;
+    info.problem = std::move(problem.text);
+    info.failed = tried && problem.reason != Reason::none;
 }
 
 }  // namespace
 
-StrategyPicker::StrategyPicker(Interop& interop, Presenter& presenter)
-    : interop_(interop), presenter_(presenter) {
+StrategyPicker::StrategyPicker(Interop& interop, PictureCopier& copier) : interop_(interop), copier_(copier) {
     for (const Strategy* strategy : all_strategies) {
         const bool emulated = strategy->uses_gl_sharing && interop.info.sharing == Sharing::emulated;
-        candidates_.push_back(
-            {strategy, {strategy->name, strategy->summary, emulated, strategy->obstacle(interop)}});
+        candidates_.push_back({strategy, {strategy->name, strategy->summary, emulated}});
+        record(candidates_.back().info, strategy->why_unavailable(interop), false);
     }
     // Emulation can at best do what `external` or `copy` does, and then has to wait for it.
     std::stable_partition(candidates_.begin(), candidates_.end(),
@@ -30,9 +30,9 @@ StrategyPicker::StrategyPicker(Interop& interop, Presenter& presenter)
 }
 
 void StrategyPicker::pick(std::string_view name) {
-    for (auto* owner : owners_) (*owner)->require_idle();
+    for (Owner* owner : owners_) (*owner)->require_idle();
     if (name == "auto") {
-        if (!adopt_best()) {
+        if (std::ranges::none_of(candidates_, [&](Candidate& candidate) { return move_to(candidate); })) {
             std::string message = "no strategy works on this device:";
             for (const Candidate& candidate : candidates_)
                 message += fmt::format("\n  {}: {}", candidate.info.name, candidate.info.problem);
@@ -45,7 +45,7 @@ void StrategyPicker::pick(std::string_view name) {
             throw Error(Fault::bad_input, fmt::format("there is no strategy '{}'; choose auto, {}", name,
                                                       fmt::join(strategy_names(), ", ")));
         }
-        if (!adopt(*named)) {
+        if (!move_to(*named)) {
             throw Error(
                 Fault::unsupported,
                 fmt::format("strategy '{}' cannot be used on {}: {}. Strategy 'auto' picks one that works",
@@ -61,50 +61,65 @@ std::vector<StrategyInfo> StrategyPicker::all_info() const {
     return all;
 }
 
-void StrategyPicker::allocate(std::unique_ptr<Ring>& owner,
-                              const std::function<std::unique_ptr<Ring>(const Strategy&)>& make) {
-    if (owner) owner->require_idle();
-    while (true) {
-        try {
-            owner = naming_cl_errors([&] { return make(current()); });
-            owners_.insert(&owner);
-            return;
-        } catch (const Error& error) {
-            if (!automatic_) throw;
-            Candidate& failing = *current_;
-            const StrategyInfo before = failing.info;
-            rule_out(failing.info, error);
-            if (adopt_best()) continue;
-            failing.info = before;  // It still holds the other objects, and may do for a smaller one.
-            throw;
-        }
-    }
+bool StrategyPicker::works(const Strategy& strategy) {
+    return passes_probe(*std::ranges::find(candidates_, &strategy, &Candidate::strategy));
 }
 
-bool StrategyPicker::adopt(Candidate& candidate) {
-    if (!candidate.info.problem.empty()) return false;
-    if (&candidate == current_) return true;
+void StrategyPicker::allocate(Owner& owner, const MakeRing& make) {
+    if (owner) owner->require_idle();
+    const bool may_move =
+        automatic_ && std::ranges::none_of(owners_, [](Owner* other) { return (*other)->held.has_value(); });
+    if (!may_move) {
+        owner = naming_cl_errors([&] { return make(current()); });
+        owners_.insert(&owner);
+        return;
+    }
+    // It starts from the best each time, so a refused allocation counts only while that object exists.
+    const std::vector<StrategyInfo> before = all_info();
+    if (std::ranges::any_of(candidates_,
+                            [&](Candidate& candidate) { return move_to(candidate, &owner, make); }))
+        return;
+
+    const std::exception_ptr failure = current_->allocation_failure;
+    for (auto info = before.begin(); Candidate & candidate : candidates_) {
+        if (candidate.info.reason == Reason::allocation_failed) candidate.info = *info;
+        ++info;
+    }
+    std::rethrow_exception(failure);
+}
+
+bool StrategyPicker::passes_probe(Candidate& candidate) {
+    if (!candidate.proven && candidate.info.reason == Reason::none) {
+        record(candidate.info, probe(interop_, copier_, *candidate.strategy), true);
+        candidate.proven = candidate.info.reason == Reason::none;
+    }
+    return candidate.proven;
+}
+
+bool StrategyPicker::move_to(Candidate& candidate, Owner* renewed, const MakeRing& make) {
+    if (!passes_probe(candidate)) return false;
 
     // Nothing changes hands until everything has been allocated.
-    std::vector<std::unique_ptr<Ring>> moved;
+    std::vector<std::pair<Owner*, std::shared_ptr<Ring>>> rings;
     try {
         naming_cl_errors([&] {
-            if (!candidate.proven) round_trip(interop_, presenter_, *candidate.strategy);
-            candidate.proven = true;
-            for (auto* owner : owners_) moved.push_back((*owner)->moved_to(*candidate.strategy));
+            if (renewed != nullptr) rings.emplace_back(renewed, make(*candidate.strategy));
+            if (&candidate == current_) return;
+            for (Owner* owner : owners_) {
+                if (owner != renewed)
+                    rings.emplace_back(owner, static_cast<Ring&>(**owner).moved_to(*candidate.strategy));
+            }
         });
     } catch (const Error& error) {
-        rule_out(candidate.info, error);
+        record(candidate.info, {Reason::allocation_failed, error.what()}, true);
+        candidate.allocation_failure = std::current_exception();
         return false;
     }
-    for (auto ring = moved.begin(); auto* owner : owners_) *owner = std::move(*ring++);
+    for (auto& [owner, ring] : rings) *owner = std::move(ring);
+    if (renewed != nullptr) owners_.insert(renewed);
+    record(candidate.info, {}, true);
     current_ = &candidate;
     return true;
-}
-
-bool StrategyPicker::adopt_best() {
-    for (auto* owner : owners_) (*owner)->require_idle();
-    return std::ranges::any_of(candidates_, [&](Candidate& candidate) { return adopt(candidate); });
 }
 
 }  // namespace clgl

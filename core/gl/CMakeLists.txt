@@ -1,5 +1,5 @@
 # GL objects, and the binding to whichever context is current. No OpenCL and no window toolkit.
-add_library(clgl_gl STATIC gl_api.cpp gl_objects.cpp gl_picture.cpp gl_state.cpp)
+add_library(clgl_gl STATIC gl_api.cpp gl_objects.cpp gl_picture.cpp gl_state.cpp shader_copier.cpp)
 target_include_directories(clgl_gl PUBLIC .)
 target_link_libraries(clgl_gl PUBLIC clgl_base clgl_glad)
 if(WIN32)

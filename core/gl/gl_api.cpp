@@ -36,6 +36,11 @@ Gl::Gl() : GladGLContext{}, binding_(current_binding()) {
     software_ = names_software_renderer(renderer_);
 }
 
+bool Gl::is_current() const {
+    const auto current = current_gl_binding();
+    return current && current->context == binding_.context;
+}
+
 std::optional<DeviceUuid> Gl::device_uuid() const {
     if (EXT_memory_object == 0) return std::nullopt;
     DeviceUuid uuid{};
@@ -52,6 +57,18 @@ GLint Gl::integer(GLenum name) const {
 std::string Gl::text(GLenum name) const {
     const auto* value = reinterpret_cast<const char*>(GetString(name));
     return value != nullptr ? value : "";
+}
+
+GLint Gl::texture_parameter(GLenum target, GLenum name) const {
+    GLint value = 0;
+    GetTexParameteriv(target, name, &value);
+    return value;
+}
+
+GLint Gl::level_parameter(GLenum target, GLint level, GLenum name) const {
+    GLint value = 0;
+    GetTexLevelParameteriv(target, level, name, &value);
+    return value;
 }
 
 }  // namespace clgl

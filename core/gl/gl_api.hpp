@@ -26,12 +26,17 @@ public:
     [[nodiscard]] const std::string& renderer() const { return renderer_; }
     /// True where the CPU does the drawing, which changes what is fast.
     [[nodiscard]] bool is_software() const { return software_; }
+    /// Whether this very context is current on the calling thread. Its names mean nothing in another.
+    [[nodiscard]] bool is_current() const;
 
     /// Nothing where GL does not say.
     [[nodiscard]] std::optional<DeviceUuid> device_uuid() const;
 
     [[nodiscard]] GLint integer(GLenum name) const;
     [[nodiscard]] std::string text(GLenum name) const;
+    // Of the texture that is bound to `target`.
+    [[nodiscard]] GLint texture_parameter(GLenum target, GLenum name) const;
+    [[nodiscard]] GLint level_parameter(GLenum target, GLint level, GLenum name) const;
 
 private:
     GlBinding binding_;

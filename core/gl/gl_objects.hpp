@@ -1,4 +1,5 @@
-// Owners of GL objects. Each must be destroyed while its context is current.
+// Owners of GL objects. One that dies while its context is not current leaves its object to die with
+// that context, because deleting the name would hit an object of whichever context is current instead.
 #pragma once
 
 #include <string_view>
@@ -21,7 +22,7 @@ public:
         return *this;
     }
     ~GlObject() {
-        if (name_ != 0) (gl_->*Delete)(1, &name_);
+        if (name_ != 0 && gl_->is_current()) (gl_->*Delete)(1, &name_);
     }
 
     /// 0 for a default-constructed or moved-from owner.
@@ -37,6 +38,7 @@ using GlFramebuffer = GlObject<&Gl::GenFramebuffers, &Gl::DeleteFramebuffers>;
 using GlMemoryObject = GlObject<&Gl::CreateMemoryObjectsEXT, &Gl::DeleteMemoryObjectsEXT>;
 using GlQuery = GlObject<&Gl::GenQueries, &Gl::DeleteQueries>;
 using GlRenderbuffer = GlObject<&Gl::GenRenderbuffers, &Gl::DeleteRenderbuffers>;
+using GlSemaphore = GlObject<&Gl::GenSemaphoresEXT, &Gl::DeleteSemaphoresEXT>;
 using GlTexture = GlObject<&Gl::GenTextures, &Gl::DeleteTextures>;
 using GlVertexArray = GlObject<&Gl::GenVertexArrays, &Gl::DeleteVertexArrays>;
 
@@ -47,7 +49,9 @@ public:
     GlProgram(const Gl& gl, std::string_view compute_source);
     GlProgram(const GlProgram&) = delete;
     GlProgram& operator=(const GlProgram&) = delete;
-    ~GlProgram() { gl_.DeleteProgram(name_); }
+    ~GlProgram() {
+        if (gl_.is_current()) gl_.DeleteProgram(name_);
+    }
 
     [[nodiscard]] GLuint name() const { return name_; }
     [[nodiscard]] GLint uniform(const char* uniform_name) const {
@@ -67,7 +71,9 @@ public:
     explicit GlFence(const Gl& gl) : gl_(gl) {}
     GlFence(const GlFence&) = delete;
     GlFence& operator=(const GlFence&) = delete;
-    ~GlFence() { clear(); }
+    ~GlFence() {
+        if (gl_.is_current()) clear();
+    }
 
     /// Moves the mark behind every command issued so far.
     void place();

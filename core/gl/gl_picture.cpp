@@ -39,4 +39,13 @@ GlTexture make_picture_texture(const Gl& gl, Size size) {
     return texture;
 }
 
+void blit_picture(const Gl& gl, const GlFramebuffer& reader, GLuint source, Size size, Corners target) {
+    const Disabled disabled(gl, {GL_SCISSOR_TEST, GL_FRAMEBUFFER_SRGB, GL_RASTERIZER_DISCARD});
+    const BoundFramebuffer bound(gl, GL_READ_FRAMEBUFFER, reader.name());
+    gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, source, 0);
+    gl.BlitFramebuffer(0, 0, size.width, size.height, target.x0, target.y0, target.x1, target.y1,
+                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+}
+
 }  // namespace clgl

@@ -11,7 +11,13 @@ GLuint bound_to(const Gl& gl, GLenum target) {
     switch (target) {
         case GL_PIXEL_PACK_BUFFER: return gl.integer(GL_PIXEL_PACK_BUFFER_BINDING);
         case GL_PIXEL_UNPACK_BUFFER: return gl.integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+        case GL_TEXTURE_1D: return gl.integer(GL_TEXTURE_BINDING_1D);
+        case GL_TEXTURE_1D_ARRAY: return gl.integer(GL_TEXTURE_BINDING_1D_ARRAY);
         case GL_TEXTURE_2D: return gl.integer(GL_TEXTURE_BINDING_2D);
+        case GL_TEXTURE_2D_ARRAY: return gl.integer(GL_TEXTURE_BINDING_2D_ARRAY);
+        case GL_TEXTURE_3D: return gl.integer(GL_TEXTURE_BINDING_3D);
+        case GL_TEXTURE_CUBE_MAP: return gl.integer(GL_TEXTURE_BINDING_CUBE_MAP);
+        case GL_TEXTURE_RECTANGLE: return gl.integer(GL_TEXTURE_BINDING_RECTANGLE);
         case GL_TEXTURE_BUFFER: return gl.integer(GL_TEXTURE_BINDING_BUFFER);
         case GL_READ_FRAMEBUFFER: return gl.integer(GL_READ_FRAMEBUFFER_BINDING);
         case GL_DRAW_FRAMEBUFFER: return gl.integer(GL_DRAW_FRAMEBUFFER_BINDING);
@@ -19,11 +25,12 @@ GLuint bound_to(const Gl& gl, GLenum target) {
     }
 }
 
-constexpr std::array<GLenum, 5> unpack_settings{GL_UNPACK_ROW_LENGTH, GL_UNPACK_ALIGNMENT,
-                                                GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
-                                                GL_UNPACK_SWAP_BYTES};
-constexpr std::array<GLenum, 5> pack_settings{GL_PACK_ROW_LENGTH, GL_PACK_ALIGNMENT, GL_PACK_SKIP_PIXELS,
-                                              GL_PACK_SKIP_ROWS, GL_PACK_SWAP_BYTES};
+constexpr std::array<GLenum, 7> unpack_settings{
+    GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ALIGNMENT, GL_UNPACK_SKIP_PIXELS,
+    GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,  GL_UNPACK_SWAP_BYTES};
+constexpr std::array<GLenum, 7> pack_settings{GL_PACK_ROW_LENGTH,  GL_PACK_IMAGE_HEIGHT, GL_PACK_ALIGNMENT,
+                                              GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,    GL_PACK_SKIP_IMAGES,
+                                              GL_PACK_SWAP_BYTES};
 
 }  // namespace
 
@@ -44,6 +51,22 @@ void BoundBuffer::require_size(std::size_t bytes, const char* call) const {
 BoundTexture::BoundTexture(const Gl& gl, GLenum target, GLuint texture)
     : GlScope(gl), target_(target), previous_(bound_to(gl, target)) {
     gl.BindTexture(target, texture);
+}
+
+bool is_texture_of(const Gl& gl, GLenum target, GLuint name) {
+    if (gl.IsTexture(name) == GL_FALSE) return false;
+    if (gl.VERSION_4_5 != 0 && target != GL_TEXTURE_BUFFER) {  // Buffer textures have no parameters.
+        GLint own_target = 0;
+        gl.GetTextureParameteriv(name, GL_TEXTURE_TARGET, &own_target);
+        return static_cast<GLenum>(own_target) == target;
+    }
+    const BoundTexture attempt(gl, target, name);
+    return bound_to(gl, target) == name;
+}
+
+BoundRenderbuffer::BoundRenderbuffer(const Gl& gl, GLuint renderbuffer)
+    : GlScope(gl), previous_(gl.integer(GL_RENDERBUFFER_BINDING)) {
+    gl.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
 }
 
 BoundFramebuffer::BoundFramebuffer(const Gl& gl, GLenum target, GLuint framebuffer)
@@ -68,17 +91,20 @@ UsedProgram::UsedProgram(const Gl& gl, GLuint program)
     gl.UseProgram(program);
 }
 
-BoundImage::BoundImage(const Gl& gl, GLuint texture) : GlScope(gl) {
+BoundImage::BoundImage(const Gl& gl, GLuint unit, GLuint texture, GLint level, std::optional<GLint> layer,
+                       GLenum format)
+    : GlScope(gl), unit_(unit) {
     constexpr std::array<GLenum, 6> names{GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
                                           GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
                                           GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
-    for (std::size_t i = 0; i < names.size(); ++i) gl.GetIntegeri_v(names[i], 0, &previous_[i]);
-    gl.BindImageTexture(0, texture, 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+    for (std::size_t i = 0; i < names.size(); ++i) gl.GetIntegeri_v(names[i], unit, &previous_[i]);
+    gl.BindImageTexture(unit, texture, level, layer ? GL_FALSE : GL_TRUE, layer.value_or(0), GL_READ_WRITE,
+                        format);
 }
 
 BoundImage::~BoundImage() {
     const auto [texture, level, layered, layer, access, format] = previous_;
-    gl_.BindImageTexture(0, texture, level, static_cast<GLboolean>(layered), layer, access, format);
+    gl_.BindImageTexture(unit_, texture, level, static_cast<GLboolean>(layered), layer, access, format);
 }
 
 PlainDrawing::PlainDrawing(const Gl& gl, GLuint vertex_array)
@@ -103,11 +129,12 @@ PlainDrawing::~PlainDrawing() {
     gl_.BindVertexArray(vertex_array_);
 }
 
-PixelTransfer::PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length)
+PixelTransfer::PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length,
+                             int image_height)
     : GlScope(gl),
       buffer_(gl, direction == Direction::pack ? GL_PIXEL_PACK_BUFFER : GL_PIXEL_UNPACK_BUFFER, buffer),
       names_(direction == Direction::pack ? pack_settings : unpack_settings) {
-    const std::array<GLint, 5> wanted{row_length, 4, 0, 0, GL_FALSE};
+    const std::array<GLint, 7> wanted{row_length, image_height, 1, 0, 0, 0, GL_FALSE};
     for (std::size_t i = 0; i < names_.size(); ++i) {
         previous_[i] = gl.integer(names_[i]);
         gl.PixelStorei(names_[i], wanted[i]);

@@ -36,7 +36,7 @@ private:
     GLuint previous_;
 };
 
-/// For GL_TEXTURE_2D and GL_TEXTURE_BUFFER, on the active texture unit.
+/// On the active texture unit.
 class BoundTexture : GlScope {
 public:
     BoundTexture(const Gl& gl, GLenum target, GLuint texture);
@@ -44,6 +44,19 @@ public:
 
 private:
     GLenum target_;
+    GLuint previous_;
+};
+
+/// Whether `name` is a texture that can be bound to `target`. Before OpenGL 4.5, a texture of another
+/// target leaves GL_INVALID_OPERATION behind.
+bool is_texture_of(const Gl& gl, GLenum target, GLuint name);
+
+class BoundRenderbuffer : GlScope {
+public:
+    BoundRenderbuffer(const Gl& gl, GLuint renderbuffer);
+    ~BoundRenderbuffer() { gl_.BindRenderbuffer(GL_RENDERBUFFER, previous_); }
+
+private:
     GLuint previous_;
 };
 
@@ -77,13 +90,15 @@ private:
     GLuint previous_;
 };
 
-/// Puts a GL_RGBA8 texture on image unit 0, for a shader to write.
+/// Puts one level of a texture on an image unit, for a shader. A `layer` picks one face of a cube map.
 class BoundImage : GlScope {
 public:
-    BoundImage(const Gl& gl, GLuint texture);
+    BoundImage(const Gl& gl, GLuint unit, GLuint texture, GLint level, std::optional<GLint> layer,
+               GLenum format);
     ~BoundImage();
 
 private:
+    GLuint unit_;
     std::array<GLint, 6> previous_{};
 };
 
@@ -101,17 +116,17 @@ private:
     std::array<GLboolean, 4> colour_mask_{};
 };
 
-/// Sets up a transfer of 4-byte pixels from or to `buffer` (0 for host memory).
+/// Sets up a transfer of pixels from or to `buffer` (0 for host memory). A length of 0 means no padding.
 class PixelTransfer : GlScope {
 public:
     enum class Direction { unpack, pack };
-    PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length);
+    PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length, int image_height = 0);
     ~PixelTransfer();
 
 private:
     BoundBuffer buffer_;
-    std::array<GLenum, 5> names_;
-    std::array<GLint, 5> previous_{};
+    std::array<GLenum, 7> names_;
+    std::array<GLint, 7> previous_{};
 };
 
 }  // namespace clgl

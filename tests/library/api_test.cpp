@@ -8,16 +8,6 @@
 namespace clgl::test {
 namespace {
 
-void expect_error(Fault fault, const std::string& cause, const std::function<void()>& work) {
-    try {
-        work();
-        ADD_FAILURE() << "nothing was thrown; expected: " << cause;
-    } catch (const Error& error) {
-        EXPECT_EQ(error.fault(), fault) << error.what();
-        EXPECT_THAT(error.what(), testing::HasSubstr(cause));
-    }
-}
-
 TEST(Api, NeedsACurrentGlContext) {
     expect_error(Fault::bad_input, "no OpenGL context", [] { Session session; });
 }

@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <gmock/gmock.h>
+
 #include "cl_devices.hpp"
 #include "gl_state.hpp"
 
@@ -45,6 +47,16 @@ std::vector<std::string> usable_strategies(const Session& session) {
     }
     EXPECT_GE(names.size(), 3U);
     return names;
+}
+
+void expect_error(Fault fault, const std::string& cause, const std::function<void()>& work) {
+    try {
+        work();
+        ADD_FAILURE() << "nothing was thrown; expected: " << cause;
+    } catch (const Error& error) {
+        EXPECT_EQ(error.fault(), fault) << error.what();
+        EXPECT_THAT(error.what(), testing::HasSubstr(cause));
+    }
 }
 
 Words32 read_texture(const Gl& gl, GLuint texture, Size size) {

@@ -21,6 +21,9 @@ void for_each_device(Size canvas, const std::function<void(Display&, Session&)>&
 /// Those that nothing rules out. There are always at least three.
 std::vector<std::string> usable_strategies(const Session& session);
 
+/// `work` must throw an Error of this kind, whose message holds `cause`.
+void expect_error(Fault fault, const std::string& cause, const std::function<void()>& work);
+
 Words32 read_texture(const Gl& gl, GLuint texture, Size size);
 void write_texture(const Gl& gl, GLuint texture, Size size, const Words32& pixels);
 

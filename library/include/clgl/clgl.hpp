@@ -1,4 +1,4 @@
-// clgl: OpenCL results on the screen through OpenGL, by the fastest route that works.
+// clgl: OpenCL results on the screen through OpenGL, by the fastest strategy that works.
 //
 //   clgl::Session session;                       // adopts the current GL context
 //   clgl::SharedPicture picture(session, {1280, 720});

@@ -12,8 +12,8 @@
 namespace clgl {
 
 struct SessionOptions {
-    /// "auto" takes the fastest strategy that passes a pixel round trip, and moves on to the next if
-    /// it later fails to allocate. A strategy named here (see strategy_names) is used or refused.
+    /// "auto" takes the fastest strategy that passes a pixel round trip and can allocate the session's
+    /// objects. A strategy named here (see strategy_names) is used or refused.
     std::string strategy = "auto";
     /// An index, or any part of a name in any letter case. Empty lets rank_devices decide.
     std::string platform;
@@ -36,6 +36,8 @@ struct StrategyInfo {
     std::string problem;
     /// It has been ruled out by trying it, not merely by what the drivers list.
     bool failed = false;
+    /// The kind of `problem`.
+    Reason reason = Reason::none;
 };
 
 /// "external", "texture", "buffer" and "copy", where this system has them.
@@ -43,13 +45,14 @@ CLGL_API std::vector<std::string> strategy_names();
 
 struct SessionState;
 
-/// It must outlive its pictures, buffers and programs, and die before the GL context.
+/// It can be moved. Its pictures, buffers and programs may outlive it, and all should die before the GL
+/// context.
 class CLGL_API Session {
 public:
     /// Adopts the GL context that is current on this thread: desktop OpenGL 3.3 or newer.
     explicit Session(const SessionOptions& options = {});
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
+    Session(Session&& other) noexcept = default;
+    Session& operator=(Session&& other) noexcept;
     ~Session();
 
     [[nodiscard]] const DeviceInfo& device() const;
@@ -68,9 +71,12 @@ public:
     [[nodiscard]] std::uint64_t bytes_copied() const;
 
 private:
+    friend class Acquirable;
     friend class Program;
-    friend class Shared;
-    std::unique_ptr<SessionState> state_;
+    /// Throws if this has been moved from.
+    [[nodiscard]] const std::shared_ptr<SessionState>& state() const;
+
+    std::shared_ptr<SessionState> state_;
 };
 
 }  // namespace clgl

@@ -1,26 +1,12 @@
 // Pictures and buffers that OpenCL and OpenGL use in turn.
 #pragma once
 
-#include <clgl/session.hpp>
-#include <clgl/size.hpp>
+#include <clgl/acquired.hpp>
 #include <cstddef>
-#include <memory>
 
 namespace clgl {
 
 class Ring;
-
-enum class Access {
-    write,       ///< Starts a new frame. Write all of it: what it held before is undefined.
-    read,        ///< Reads the newest frame.
-    read_write,  ///< Changes the newest frame in place.
-};
-
-/// What the cl_mem of an acquired object is. For a picture, Program hides the difference.
-enum class Storage {
-    image,   ///< A 2D image for write_imagef and read_imagef.
-    buffer,  ///< For a picture: one uint 0xAARRGGBB a pixel, in rows of row_stride(width) pixels.
-};
 
 /// Rows are padded to whole 16-lane vectors, so that no kernel needs code for a partial one.
 constexpr int row_stride(int width) {
@@ -32,40 +18,16 @@ constexpr std::size_t picture_bytes(Size size) {
     return Size{row_stride(size.width), size.height}.pixels() * 4;
 }
 
-/// OpenCL owns the object for as long as this lives. Leaving its scope, by an exception too, hands
-/// it back to GL. If that fails, the next use of the object throws.
-class CLGL_API Acquired {
-public:
-    /// Use Shared::acquire.
-    Acquired(Ring& ring, Access access);
-    Acquired(const Acquired&) = delete;
-    Acquired& operator=(const Acquired&) = delete;
-    ~Acquired();
-
-    /// For work on Session::queue(). It may differ from one acquire to the next.
-    [[nodiscard]] cl_mem memory() const { return memory_; }
-    [[nodiscard]] Storage storage() const;
-    /// A picture's size; empty for a buffer.
-    [[nodiscard]] Size size() const;
-
-private:
-    Ring& ring_;
-    cl_mem memory_;
-};
-
 /// What pictures and buffers have in common. With one frame in flight, acquire, enqueue and draw.
 /// With two or three, OpenCL works ahead of GL, at the price of that many frames of latency:
 ///
 ///   while (picture.wants_frame()) program.paint("kernel", picture.acquire(), next_time());
 ///   picture.advance();
 ///   picture.draw();
-class CLGL_API Shared {
+class CLGL_API Shared : public Acquirable {
 public:
-    Shared(const Shared&) = delete;
-    Shared& operator=(const Shared&) = delete;
-
     /// Waits until GL has finished with the memory, and passes it to OpenCL.
-    [[nodiscard]] Acquired acquire(Access access = Access::write);
+    [[nodiscard]] Acquired acquire(Access access = Access::write) { return acquire_for(access); }
 
     /// Whether to start another frame before showing one.
     [[nodiscard]] bool wants_frame() const;
@@ -74,11 +36,12 @@ public:
     [[nodiscard]] int frames_in_flight() const;
 
 protected:
-    explicit Shared(Session& session);
-    ~Shared();
+    using Acquirable::Acquirable;
 
-    SessionState& session_;
-    std::unique_ptr<Ring> ring_;
+    [[nodiscard]] Ring& ring() const;
+    /// Runs `work` on the ring, which is an `Inside`, once it is sure that the right GL context is current.
+    template <typename Inside, typename Work>
+    decltype(auto) in_gl(Work work);
 };
 
 /// Which row of a framebuffer holds the top of the picture.
@@ -98,9 +61,9 @@ public:
 
     /// Fills the viewport of the bound draw framebuffer.
     void draw(RowOrder rows = RowOrder::bottom_first);
-    /// Copies into a complete GL_RGBA8 2D texture of the same size. Where that texture is your render
-    /// target, this saves the pass over the pixels that draw() would add. On Mesa's software renderers,
-    /// create it as unsized GL_RGBA from GL_BGRA data, or each pixel is reordered on the way.
+    /// Copies into level 0 of a 2D colour texture of the same size. Where that texture is your render
+    /// target, this saves the pass over the pixels that draw() would add. It is fastest into GL_RGBA8 on a
+    /// GPU, and on Mesa's software renderers into unsized GL_RGBA that was created from GL_BGRA data.
     void copy_to(unsigned texture);
     /// A GL_TEXTURE_2D to sample, until the next acquire, advance, resize or change of strategy.
     [[nodiscard]] unsigned texture();
