@@ -1,0 +1,6 @@
+add_executable(aurora_reference aurora_reference.cpp)
+target_link_libraries(aurora_reference PRIVATE clgl_files)
+
+clgl_add_test(samples_test SOURCES samples_test.cpp tutorials_test.cpp LIBRARIES clgl_fault_environment clgl_files)
+target_compile_definitions(samples_test PRIVATE CLGL_APPS_FOLDER="${PROJECT_SOURCE_DIR}/apps")
+add_dependencies(samples_test aurora_reference texture_share_sample buffer_share_sample copy_fallback_sample)
