@@ -8,7 +8,7 @@ kernel void keep_bright(OutPlane glow, int2 glow_size, InPicture in, int2 size, 
     if (is_outside(glow_size)) return;
     intN sum[3] = {(intN)0, (intN)0, (intN)0};
     for (int y = lane_y() * shrink; y < (lane_y() + 1) * shrink; ++y) {
-        const uintN argb = get_packed(in, size, (int2)(this_pixel().x, y < size.y ? y : size.y - 1));
+        const uintN argb = get_packed(in, size, (int2)(lane_origin().x, y < size.y ? y : size.y - 1));
         FOR_COLOURS(c) sum[c] += channel(argb, c) > THRESHOLD ? channel(argb, c) - THRESHOLD : (intN)0;
     }
     uintN bright = 0xFF000000u;
@@ -22,9 +22,9 @@ kernel void add_glow(OutPicture out, int2 size, InPicture in, InPlane glow, int2
     // Between two rows of the glow. It is counted from row -1, so that the cast rounds down.
     const float row = (lane_y() + 0.5f) / shrink + 0.5f;
     const float lower_share = (row - (int)row) * strength, upper_share = strength - lower_share;
-    const uintN upper = read_plane(glow, glow_size, this_pixel().x, (int)row - 1);
-    const uintN lower = read_plane(glow, glow_size, this_pixel().x, (int)row);
-    const uintN plain = get_packed(in, size, this_pixel());
+    const uintN upper = read_plane(glow, glow_size, lane_origin().x, (int)row - 1);
+    const uintN lower = read_plane(glow, glow_size, lane_origin().x, (int)row);
+    const uintN plain = get_packed(in, size, lane_origin());
 
     uintN argb = 0xFF000000u;
     FOR_COLOURS(c) {

@@ -37,7 +37,7 @@ __attribute__((flatten)) kernel void sobel(OutPlane out, int2 size, InPlane in) 
     if (is_outside(size)) return;
     uintN near[9];
 #pragma unroll
-    for (int i = 0; i < 9; ++i) near[i] = read_plane(in, size, this_pixel().x + i % 3 - 1, lane_y() + i / 3 - 1);
+    for (int i = 0; i < 9; ++i) near[i] = read_plane(in, size, lane_origin().x + i % 3 - 1, lane_y() + i / 3 - 1);
 
     uintN argb = near[4] & 0xFF000000u;
     FOR_COLOURS(c) {
@@ -53,8 +53,8 @@ __attribute__((flatten)) kernel void sobel(OutPlane out, int2 size, InPlane in) 
 /// An unsharp mask: adds one and a half times what the blur took away.
 kernel void sharpen(OutPlane out, int2 size, InPlane in, InPlane blurred) {
     if (is_outside(size)) return;
-    const uintN sharp = read_plane(in, size, this_pixel().x, lane_y());
-    const uintN soft = read_plane(blurred, size, this_pixel().x, lane_y());
+    const uintN sharp = read_plane(in, size, lane_origin().x, lane_y());
+    const uintN soft = read_plane(blurred, size, lane_origin().x, lane_y());
     uintN argb = sharp & 0xFF000000u;
     FOR_COLOURS(c) argb |= as_channel(to_floatN(channel(sharp, c)) * 2.5f - to_floatN(channel(soft, c)) * 1.5f, c);
     write_plane(out, size, argb);
@@ -64,9 +64,9 @@ kernel void sharpen(OutPlane out, int2 size, InPlane in, InPlane blurred) {
 kernel void show(OutPicture out, int2 size, InPlane before, InPlane after, int2 inner, int split, int slider) {
     if (is_outside(size)) return;
     const int2 margin = (size - inner) >> 1;
-    const int2 place = this_pixel() - margin;
+    const int2 place = lane_origin() - margin;
     uintN argb = read_plane(after, inner, place.x, place.y);
-    if (this_pixel().x < split) argb = lane_x() < split ? read_plane(before, inner, place.x, place.y) : argb;
+    if (lane_origin().x < split) argb = lane_x() < split ? read_plane(before, inner, place.x, place.y) : argb;
 
     const intN x = lane_x() - margin.x;
     argb = x >= 0 && x < inner.x ? argb : (uintN)0xFF000000u;

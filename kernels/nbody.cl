@@ -28,7 +28,7 @@ INLINE void add_pull(Vectors* pull, Vectors place, float4 other) {
 kernel void move_bodies(global float4* restrict vertices, global float4* restrict moved,
                         global const float4* restrict bodies, global float4* restrict velocities, int count,
                         float seconds) {
-    const int first = this_pixel().x;
+    const int first = lane_origin().x;
     float x[LANES], y[LANES], z[LANES];
     for (int i = 0; i < LANES; ++i) {
         const float4 body = bodies[first + i];

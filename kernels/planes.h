@@ -55,7 +55,7 @@ INLINE uintN mean_pixels(const Mean* mean) {
 /// One direction of a Gaussian blur: `radius` taps to each side, `step` apart, with sigma = (radius + 1) / 3.
 kernel void blur(OutPlane out, int2 size, InPlane in, int2 step, int radius) {
     if (is_outside(size)) return;
-    const int2 pixel = this_pixel();
+    const int2 pixel = lane_origin();
     // Each weight follows from the one before, so there is one exp() for the lot.
     const float falloff = 4.5f / ((radius + 1) * (radius + 1));
     const float change = exp(-2 * falloff);

@@ -52,6 +52,7 @@ kernel void clgl_shade(OutPicture out, int2 size, int index, float time, float2 
 #define get_pixel get_pixel_
 #define intN intN_
 #define is_outside is_outside_
+#define lane_origin lane_origin_
 #define lane_x lane_x_
 #define lane_y lane_y_
 #define pack_pixel pack_pixel_

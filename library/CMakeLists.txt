@@ -1,7 +1,7 @@
 # The installable library. Its users see only include/; clgl_gl and clgl_cl are hidden inside it.
 add_library(clgl SHARED
   acquired.cpp devices.cpp interop.cpp khronos_memory.cpp picture_copier.cpp picture_drawer.cpp picture_ring.cpp
-  pixel_program.cpp probe.cpp program.cpp
+  kernel_arguments.cpp kernel_signature.cpp pixel_program.cpp probe.cpp program.cpp work_groups.cpp
   ring.cpp session.cpp shared.cpp strategy_picker.cpp
   buffer_share.cpp copy_fallback.cpp texture_share.cpp)
 add_library(clgl::clgl ALIAS clgl)

@@ -35,6 +35,8 @@ cl::Program build_program(const cl::Context& context, const cl::Device& device, 
         const std::string log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device);
         throw Error(Fault::bad_input, follow_line_directives(log, source), result);
     }
+    if (result == CL_INVALID_BUILD_OPTIONS)
+        throw Error(Fault::bad_input, fmt::format("the compiler refuses the options '{}'", options), result);
     check_cl("clBuildProgram", result);
     return program;
 }

@@ -1,6 +1,6 @@
 # The library, through its public API.
-clgl_add_test(library_tests SOURCES fixture.cpp api_test.cpp gl_state_test.cpp model_test.cpp slip_test.cpp
-                      stale_frame_test.cpp
+clgl_add_test(library_tests SOURCES fixture.cpp api_test.cpp gl_state_test.cpp model_test.cpp program_test.cpp
+                      slip_test.cpp stale_frame_test.cpp
               LIBRARIES clgl_demo)
 
 # Mesa's overrides reach the paths that other GL drivers take.

@@ -70,8 +70,6 @@ TEST(Api, MisuseIsNamedAndHarmless) {
         expect_error(Fault::bad_input, "still acquired", [&] { picture.draw(); });
         expect_error(Fault::bad_input, "still acquired", [&] { picture.resize({5, 5}); });
         expect_error(Fault::bad_input, "still acquired", [&] { session.switch_strategy("buffer"); });
-        expect_error(Fault::failed, "clSetKernelArg(pattern, 2)",
-                     [&] { program.paint("pattern", frame, 1.0); });
         program.paint("pattern", frame, 9U);
     }
     EXPECT_EQ(read_texture(display.gl(), picture.texture(), {21, 4}), pattern_pixels({21, 4}, 9));

@@ -12,7 +12,7 @@ kernel void pattern(OutPicture out, int2 size, uint seed) {
     put_packed(out, size, (as_uintN(lane_x()) + (uint)(lane_y() * size.x) + seed) * 2654435761u);
 }
 kernel void add(OutPicture out, int2 size, InPicture in, uint amount) {
-    if (!is_outside(size)) put_packed(out, size, get_packed(in, size, this_pixel()) + amount);
+    if (!is_outside(size)) put_packed(out, size, get_packed(in, size, lane_origin()) + amount);
 })";
 
 Words32 pattern_pixels(Size size, std::uint32_t seed) {

@@ -6,6 +6,7 @@
 //   int2 pixel = this_pixel();                    floatN x = to_floatN(lane_x());
 //   put_pixel(out, size, pixel, rgba);            put_rgb(out, size, red, green, blue);
 //
+// A source that names this_pixel, put_pixel or get_pixel is always built with one lane.
 // The range may reach past the picture; the put_ functions drop what lies outside.
 
 #if LANES == 1
@@ -42,8 +43,8 @@ typedef uint16 uintN;
 #define INLINE static inline __attribute__((always_inline, flatten))
 #define CLAMP(value, low, high) ((value) > (low) ? ((value) < (high) ? (value) : (high)) : (low))
 
-/// This work-item's pixel; in a wide kernel, the leftmost of its lanes.
-INLINE int2 this_pixel(void) { return (int2)((int)get_global_id(0) * LANES, (int)get_global_id(1)); }
+/// The leftmost of this work-item's pixels.
+INLINE int2 lane_origin(void) { return (int2)((int)get_global_id(0) * LANES, (int)get_global_id(1)); }
 INLINE intN lane_x(void) { return (int)get_global_id(0) * LANES + LANE_INDEX; }
 INLINE int lane_y(void) { return (int)get_global_id(1); }
 INLINE bool is_outside(int2 size) { return (int)get_global_id(0) * LANES >= size.x || lane_y() >= size.y; }
@@ -79,7 +80,7 @@ INLINE float4 unpack_pixel(uint argb) {
 }
 
 // For each kind of picture:
-//   put_pixel, get_pixel    one pixel as RGBA in 0..1; get_pixel must stay inside the picture
+//   clgl_put, clgl_get      put_pixel and get_pixel, for this file's own use at any width
 //   put_packed, get_packed  LANES pixels as 0xAARRGGBB. put_packed writes this work-item's own.
 //                           get_packed starts anywhere inside; lanes past the right edge are undefined,
 //                           and must not pass row_stride.
@@ -88,21 +89,21 @@ INLINE float4 unpack_pixel(uint argb) {
 #define OutPicture write_only image2d_t
 #define InPicture read_only image2d_t
 
-INLINE void put_pixel(OutPicture out, int2 size, int2 pixel, float4 rgba) {
+INLINE void clgl_put(OutPicture out, int2 size, int2 pixel, float4 rgba) {
     if (pixel.x < size.x && pixel.y < size.y) write_imagef(out, pixel, rgba);
 }
-INLINE float4 get_pixel(InPicture in, int2 size, int2 pixel) {
+INLINE float4 clgl_get(InPicture in, int2 size, int2 pixel) {
     const sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
     return read_imagef(in, nearest, pixel);
 }
 INLINE void put_packed(OutPicture out, int2 size, uintN argb) {
     uint each[LANES];
     store_lanes(argb, each);
-    for (int i = 0; i < LANES; ++i) put_pixel(out, size, this_pixel() + (int2)(i, 0), unpack_pixel(each[i]));
+    for (int i = 0; i < LANES; ++i) clgl_put(out, size, lane_origin() + (int2)(i, 0), unpack_pixel(each[i]));
 }
 INLINE uintN get_packed(InPicture in, int2 size, int2 pixel) {
     uint each[LANES];
-    for (int i = 0; i < LANES; ++i) each[i] = pack_pixel(get_pixel(in, size, pixel + (int2)(i, 0)));
+    for (int i = 0; i < LANES; ++i) each[i] = pack_pixel(clgl_get(in, size, pixel + (int2)(i, 0)));
     return load_lanes(each);
 }
 
@@ -111,10 +112,10 @@ INLINE uintN get_packed(InPicture in, int2 size, int2 pixel) {
 #define OutPicture global uint* restrict
 #define InPicture global const uint* restrict
 
-INLINE void put_pixel(OutPicture out, int2 size, int2 pixel, float4 rgba) {
+INLINE void clgl_put(OutPicture out, int2 size, int2 pixel, float4 rgba) {
     if (pixel.x < size.x && pixel.y < size.y) out[(size_t)pixel.y * row_stride(size.x) + pixel.x] = pack_pixel(rgba);
 }
-INLINE float4 get_pixel(InPicture in, int2 size, int2 pixel) {
+INLINE float4 clgl_get(InPicture in, int2 size, int2 pixel) {
     return unpack_pixel(in[(size_t)pixel.y * row_stride(size.x) + pixel.x]);
 }
 INLINE void put_packed(OutPicture out, int2 size, uintN argb) {
@@ -126,10 +127,23 @@ INLINE uintN get_packed(InPicture in, int2 size, int2 pixel) {
 
 #endif
 
+#if LANES == 1
+INLINE int2 this_pixel(void) { return lane_origin(); }
+/// One pixel as RGBA in 0..1. get_pixel must stay inside the picture.
+INLINE void put_pixel(OutPicture out, int2 size, int2 pixel, float4 rgba) { clgl_put(out, size, pixel, rgba); }
+INLINE float4 get_pixel(InPicture in, int2 size, int2 pixel) { return clgl_get(in, size, pixel); }
+#else
+// Program cannot see them in an included header, where they would do one pixel in 16.
+#define CLGL_NOT_WIDE __attribute__((unavailable("it does one pixel, so build this program without .wide")))
+CLGL_NOT_WIDE int2 this_pixel(void);
+CLGL_NOT_WIDE void put_pixel(OutPicture out, int2 size, int2 pixel, float4 rgba);
+CLGL_NOT_WIDE float4 get_pixel(InPicture in, int2 size, int2 pixel);
+#endif
+
 /// Writes this work-item's pixels, opaque, from channels in 0..255.
 INLINE void put_bytes(OutPicture out, int2 size, intN red, intN green, intN blue) {
 #if PICTURES_ARE_IMAGES && LANES == 1
-    put_pixel(out, size, this_pixel(), (float4)(red, green, blue, 255.0f) * (1.0f / 255));
+    clgl_put(out, size, lane_origin(), (float4)(red, green, blue, 255.0f) * (1.0f / 255));
 #else
     put_packed(out, size, pack_rgb(red, green, blue));
 #endif
@@ -138,7 +152,7 @@ INLINE void put_bytes(OutPicture out, int2 size, intN red, intN green, intN blue
 /// The same from channels in 0..1.
 INLINE void put_rgb(OutPicture out, int2 size, floatN red, floatN green, floatN blue) {
 #if PICTURES_ARE_IMAGES && LANES == 1
-    put_pixel(out, size, this_pixel(), (float4)(red, green, blue, 1.0f));
+    clgl_put(out, size, lane_origin(), (float4)(red, green, blue, 1.0f));
 #else
     put_bytes(out, size, to_bytes(red), to_bytes(green), to_bytes(blue));
 #endif
