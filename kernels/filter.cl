@@ -41,10 +41,13 @@ __attribute__((flatten)) kernel void sobel(OutPlane out, int2 size, InPlane in) 
 
     uintN argb = near[4] & 0xFF000000u;
     FOR_COLOURS(c) {
-        const intN falling = channel(near[8], c) - channel(near[0], c);
-        const intN rising = channel(near[2], c) - channel(near[6], c);
-        const floatN across = to_floatN(falling + rising + 2 * (channel(near[5], c) - channel(near[3], c)));
-        const floatN down = to_floatN(falling - rising + 2 * (channel(near[7], c) - channel(near[1], c)));
+        // A neighbour differs only as far as it is opaque, so that its hidden colour draws no edge.
+        intN change[9];
+#pragma unroll
+        for (int i = 0; i < 9; ++i) change[i] = (channel(near[i], c) - channel(near[4], c)) * channel(near[i], 3);
+        const intN falling = change[8] - change[0], rising = change[2] - change[6];
+        const floatN across = to_floatN(falling + rising + 2 * (change[5] - change[3])) * (1.0f / 255);
+        const floatN down = to_floatN(falling - rising + 2 * (change[7] - change[1])) * (1.0f / 255);
         argb |= as_channel(sqrt(across * across + down * down), c);
     }
     write_plane(out, size, argb);

@@ -45,8 +45,7 @@ std::vector<Workload> plan_workloads(const BenchOptions& options) {
 
     std::vector<Workload> workloads;
     for (const SceneInfo* scene : scenes) {
-        Parameters parameters(scene->parameters);
-        for (const std::string& setting : options.settings) parameters.assign(setting);
+        const Parameters parameters = scene_parameters(*scene, options.kernel, options.settings);
         for (const std::string& size : options.sizes) {
             workloads.push_back({*scene,
                                  parameters,

@@ -84,8 +84,7 @@ int run_demo(DemoOptions options) {
 
     // All that the user can have got wrong comes first, before any driver is started.
     const SceneInfo& scene = chosen_scene(options);
-    Parameters parameters(scene.parameters);
-    for (const std::string& setting : options.settings) parameters.assign(setting);
+    const Parameters parameters = scene_parameters(scene, options.kernel, options.settings);
     settle_mode(options);
     for (const auto& file : {options.screenshot, options.report, options.trace}) {
         if (!file.empty()) check_writable(file);

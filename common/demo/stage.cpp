@@ -25,7 +25,7 @@ Stage::Stage(Display& display, StageSetup setup)
 
 void Stage::start(Session& session, const SceneInfo& info, const UserFiles& files) {
     if (loop_) loop_->drain();
-    const Parameters& parameters = parameters_.try_emplace(&info, info.parameters).first->second;
+    Parameters& parameters = parameters_.try_emplace(&info, info.parameters).first->second;
     auto scene = start_scene(info, {session, display_.gl(), parameters, files, display_.canvas().size,
                                     frames_in_flight_, display_.window() != nullptr});
     loop_.emplace(display_, session, *scene, frame_clock_, timer_, overlay_, trace_);

@@ -6,7 +6,10 @@ add_library(clgl_scenes STATIC
   painter.cpp
   parameters.cpp
   scene_list.cpp
+  kernel_versions.cpp
+  shade_interface.cpp
   shade_source.cpp
+  slider_range.cpp
   gradient.cpp
   julia.cpp
   filter.cpp

@@ -109,13 +109,14 @@ const SceneInfo& filter_scene() {
     static const SceneInfo info{
         .name = "filter",
         .summary = "a picture through several kernels; drag to compare before and after",
-        .parameters = {{"filter", "what to apply", Parameter::Choices{"none", "sobel", "blur", "sharpen"},
-                        "sobel"},
-                       {"radius", "of blur and sharpen, in pixels", Parameter::Integers{1, 64}, "6"},
-                       {"source", "the picture, or the moving Julia set",
-                        Parameter::Choices{"image", "julia"}, "image"},
-                       {"split", "the share left unfiltered; headless, 0 unless set", Parameter::Reals{0, 1},
-                        "0.5"}},
+        .parameters =
+            {{"filter", "what to apply", Parameter::Choices{"none", "sobel", "blur", "sharpen"}, "sobel"},
+             {"radius", "of blur and sharpen, in pixels", Parameter::Integers{1, 64}, "6", false,
+              // Two passes, each with two taps for a pixel of radius.
+              [](double operations, Size frame) { return operations / (4 * 20.0 * frame.pixels()); }},
+             {"source", "the picture, or the moving Julia set", Parameter::Choices{"image", "julia"},
+              "image"},
+             {"split", "the share left unfiltered; headless, 0 unless set", Parameter::Reals{0, 1}, "0.5"}},
         .make_painter = painter_of<Filter>,
     };
     return info;

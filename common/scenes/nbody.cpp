@@ -108,7 +108,8 @@ const SceneInfo& nbody_scene() {
     static const SceneInfo info{
         .name = "nbody",
         .summary = "two galaxies collide in a shared vertex buffer; drag to orbit, wheel to zoom",
-        .parameters = {{"bodies", "each pulls on every other", Parameter::Integers{1, 1 << 20}, "4096", true},
+        .parameters = {{"bodies", "each pulls on every other", Parameter::Integers{1, 1 << 20}, "4096", true,
+                        [](double operations, Size) { return std::sqrt(operations / 20); }},
                        {"seed", "scatters the stars", Parameter::Integers{0, std::numeric_limits<int>::max()},
                         "1", true}},
         .make_scene = scene_of<NBody>,

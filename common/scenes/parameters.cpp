@@ -3,28 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <clgl/error.hpp>
-#include <optional>
 
 namespace clgl {
 namespace {
 
-template <typename Number>
-std::optional<Number> parse_number(std::string_view text) {
-    Number number{};
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return failure == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
-bool allows(const auto& range, std::string_view text) {
+bool is_among(const auto& range, std::string_view text) {
     const auto number = parse_number<decltype(range.least)>(text);
     return number && *number >= range.least && *number <= range.most;
 }
-bool allows(const Parameter::Choices& choices, std::string_view text) {
+bool is_among(const Parameter::Choices& choices, std::string_view text) {
     return std::ranges::find(choices, text) != choices.end();
 }
-bool allows(const Parameter::Text& rule, std::string_view text) {
+bool is_among(const Parameter::Text& rule, std::string_view text) {
     return rule.is_valid(text);
 }
 
@@ -44,19 +35,25 @@ std::string Parameter::describe_values() const {
     return std::visit([](const auto& kind) { return describe(kind); }, values);
 }
 
-Parameters::Parameters(std::span<const Parameter> declared) : declared_(declared), was_set_(declared.size()) {
-    for (const Parameter& parameter : declared) values_.emplace_back(parameter.initial);
+bool Parameter::allows(std::string_view value) const {
+    return std::visit([&](const auto& kind) { return is_among(kind, value); }, values);
+}
+
+void Parameter::check(std::string_view value) const {
+    if (!allows(value))
+        throw Error(Fault::bad_input,
+                    fmt::format("{} cannot be '{}'; it takes {}", name, value, describe_values()));
+}
+
+void Parameters::declare(std::vector<Parameter> declared) {
+    declared_ = std::move(declared);
+    ++revision_;
 }
 
 void Parameters::set(std::string_view name, std::string_view value) {
-    const std::size_t index = index_of(name);
-    const Parameter& parameter = declared_[index];
-    if (!std::visit([&](const auto& kind) { return allows(kind, value); }, parameter.values)) {
-        throw Error(Fault::bad_input,
-                    fmt::format("{} cannot be '{}'; it takes {}", name, value, parameter.describe_values()));
-    }
-    values_[index] = value;
-    was_set_[index] = true;
+    find(name).check(value);
+    if (text(name) != value) ++revision_;
+    chosen_[std::string(name)] = value;
 }
 
 void Parameters::assign(std::string_view assignment) {
@@ -64,6 +61,15 @@ void Parameters::assign(std::string_view assignment) {
     if (equals == std::string_view::npos)
         throw Error(Fault::bad_input, fmt::format("--set takes NAME=VALUE, not '{}'", assignment));
     set(assignment.substr(0, equals), assignment.substr(equals + 1));
+}
+
+const std::string& Parameters::text(std::string_view name) const {
+    return was_set(name) ? chosen_.find(name)->second : find(name).initial;
+}
+
+bool Parameters::was_set(std::string_view name) const {
+    const auto chosen = chosen_.find(name);
+    return chosen != chosen_.end() && find(name).allows(chosen->second);
 }
 
 int Parameters::integer(std::string_view name) const {
@@ -74,9 +80,9 @@ float Parameters::real(std::string_view name) const {
     return parse_number<float>(text(name)).value();
 }
 
-std::size_t Parameters::index_of(std::string_view name) const {
+const Parameter& Parameters::find(std::string_view name) const {
     const auto found = std::ranges::find(declared_, name, &Parameter::name);
-    if (found != declared_.end()) return found - declared_.begin();
+    if (found != declared_.end()) return *found;
     std::string known;
     for (const Parameter& parameter : declared_)
         known += fmt::format(" {}={}", parameter.name, parameter.describe_values());

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "canvas.hpp"
+#include "kernel_file.hpp"
 #include "parameters.hpp"
 #include "pixels.hpp"
 #include "pointer.hpp"
@@ -26,13 +27,15 @@ struct Frame {
 struct UserFiles {
     std::filesystem::path kernel;
     std::shared_ptr<const Pixels> image;
+    /// What runs while `kernel` has a mistake. Copies share it, so that it outlives a change of scene.
+    std::shared_ptr<KernelFile> last_good_kernel = std::make_shared<KernelFile>();
 };
 
 /// What it refers to outlives the scene.
 struct SceneSetup {
     Session& session;
     const Gl& gl;
-    const Parameters& parameters;
+    Parameters& parameters;
     UserFiles files;
     Size size;
     int frames_in_flight = 1;
@@ -88,6 +91,11 @@ struct SceneInfo {
 std::span<const SceneInfo* const> all_scenes();
 /// Throws Fault::bad_input, listing the scenes.
 const SceneInfo& find_scene(std::string_view name);
+/// A scene's parameters, or those that the `kernel` file declares, after these "NAME=VALUE" settings.
+Parameters scene_parameters(const SceneInfo& info, const std::filesystem::path& kernel,
+                            std::span<const std::string> settings);
+/// The part of an integer parameter's range at which the session's device still shows a few frames a second.
+Parameter::Integers slider_range(const Parameter& parameter, const Session& session, Size frame);
 std::unique_ptr<Scene> start_scene(const SceneInfo& info, const SceneSetup& setup);
 
 /// For SceneInfo::make_painter and make_scene.

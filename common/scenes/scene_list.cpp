@@ -3,6 +3,7 @@
 #include <array>
 
 #include "scene.hpp"
+#include "shade_source.hpp"
 
 namespace clgl {
 
@@ -28,6 +29,16 @@ const SceneInfo& find_scene(std::string_view name) {
         names += fmt::format("{}{}", names.empty() ? "" : ", ", scene->name);
     }
     throw Error(Fault::bad_input, fmt::format("there is no scene '{}'; choose one of {}", name, names));
+}
+
+Parameters scene_parameters(const SceneInfo& info, const std::filesystem::path& kernel,
+                            std::span<const std::string> settings) {
+    Parameters parameters(info.parameters);
+    // The scene declares them too, but only once the file has built.
+    if (&info == &kernel_scene() && !kernel.empty() && !settings.empty())
+        parameters.declare(shade_interface(read_kernel_file(kernel)).parameters);
+    for (const std::string& setting : settings) parameters.assign(setting);
+    return parameters;
 }
 
 }  // namespace clgl

@@ -12,9 +12,19 @@ bool is_shade_file(const KernelFile& file) {
     return (has("shade(") || has("shade (")) && has("Frame") && has("Input") && !has("kernel void");
 }
 
-std::string shade_source(const KernelFile& file) {
+std::string shade_source(const KernelFile& file, const ShadeInterface& wants) {
+    std::string members;
+    std::string values;
+    for (int index = 0; const Parameter& parameter : wants.parameters) {
+        const char* type = std::holds_alternative<Parameter::Integers>(parameter.values) ? "int" : "float";
+        members += fmt::format(" {} {};", type, parameter.name);
+        values += fmt::format(" as_{}(values[{}]),", type, index++);
+    }
     // On a CPU the user's functions are inlined like our own, so that the driver can vectorise them.
-    return fmt::format(R"(#line 1 "shade.h"
+    return fmt::format(R"(#define CLGL_KEEPS_STATE {:d}
+#define CLGL_PARAMETERS{}
+#define CLGL_VALUES{}
+#line 1 "shade.h"
 {}
 #pragma clang diagnostic error "-Wundefined-internal"
 #if defined(__x86_64__) || defined(__aarch64__)
@@ -25,12 +35,12 @@ std::string shade_source(const KernelFile& file) {
 #pragma clang attribute pop
 #endif
 )",
-                       embedded::shade_h, file.source);
+                       wants.keeps_state, members, values, embedded::shade_h, file.source);
 }
 
 std::string standalone_shade_source(const KernelFile& file) {
     return fmt::format("#define PICTURES_ARE_IMAGES 0\n#define LANES 1\n{}\n{}", embedded::pixels_h,
-                       shade_source(file));
+                       shade_source(file, shade_interface(file)));
 }
 
 }  // namespace clgl

@@ -9,7 +9,7 @@ target_include_directories(demo_tests PRIVATE . ${PROJECT_SOURCE_DIR}/common/sce
 add_dependencies(demo_tests clgl_app buffer_share copy_fallback texture_share)
 
 # Where an installed tree has them, so that the tests need no checkout.
-foreach(example landscape lens rings)
+foreach(example fluid landscape lens path_tracer rings)
   configure_file(${PROJECT_SOURCE_DIR}/kernels/examples/${example}.cl ${PROJECT_BINARY_DIR}/share/clgl/kernels/${example}.cl
                  COPYONLY)
 endforeach()

@@ -8,7 +8,7 @@ namespace clgl {
 
 struct Workload {
     const SceneInfo& scene;
-    Parameters parameters;
+    mutable Parameters parameters;  ///< The `kernel` scene declares its own.
     UserFiles files;
     Size size;
     /// How long to time each route, unless `frames` is given.

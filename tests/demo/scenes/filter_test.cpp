@@ -79,6 +79,13 @@ TEST_F(Filter, SobelRunsOverTheLiveJuliaSet) {
     }
 }
 
+TEST_F(Filter, TheHiddenColourOfTransparentPixelsDrawsNoEdge) {
+    save_png(file, make_pixels({20, 3}, [](int x, int) {
+                 return x < 10 ? Rgba{90, 90, 90, 255} : Rgba{255, 0, 255, 0};
+             }));
+    EXPECT_EQ(pixel_at(render_with_report({"--image", file}).pixels, 9, 1), (Rgba{0, 0, 0, 255}));
+}
+
 TEST_F(Filter, TheSliderHasTheOriginalOnItsLeft) {
     const Pixels shown = render_with_report({"--image", file, "--set", "split=0.5"}).pixels;
     const Pixels after = sobel_reference(picture);

@@ -10,6 +10,7 @@ namespace clgl::test {
 namespace {
 
 using testing::HasSubstr;
+using namespace std::string_literals;
 
 std::string shade_returning(const std::string& value) {
     return "float4 shade(int2 pixel, Frame frame, Input input) {\n    return " + value + ";\n}\n";
@@ -92,6 +93,125 @@ TEST_F(UserKernel, ReloadsInAWindowAndOutlivesAMistake) {
     window.quit();
 }
 
+/// The state moves one pixel to the right in each frame, and gains what no 8-bit picture could hold.
+constexpr const char* conveyor = R"(
+    float4 next_state(const int2 pixel, Frame frame, Input input) {
+        return state_at(input, pixel - (int2)(1, 0)) + (float4)(1000, -pixel.y, pixel.x, 0);
+    })";
+
+TEST_F(UserKernel, KeepsUnclampedStateFromFrameToFrame) {
+    write_text(folder / "conveyor.h", conveyor);
+    write_text(file,
+               "#include \"conveyor.h\"\n" +
+                   shade_returning(
+                       "state_at(input, pixel) * (float4)(0.001f, -1, 1, 0) / 255 + (float4)(0, 0, 0, 1)"));
+    const Pixels expected = make_pixels({37, 21}, [](int x, int y) {
+        int columns = 0;
+        for (int ago = 0; ago < 5; ++ago) columns += std::max(x - ago, 0);
+        return Rgba{5, 5 * y, columns, 255};
+    });
+    for (const Route& route : routes())
+        EXPECT_TRUE(
+            looks_like(render(route, {"--kernel", file, "--size", "37x21", "--frames", "5"}), expected))
+            << route.name;
+}
+
+TEST_F(UserKernel, MayUseTheNamesOfTheStateForOtherThings) {
+    for (
+        const std::string& start : {
+            "// float4 next_state(int2 pixel, Frame frame, Input input) calls state_at(input, pixel).\n"
+            "/*\n#pragma clgl parameter nonsense */\n"
+            "#define buttons 2\n"
+            "float value(void) { float next_state = 0.1f, state_at = buttons; return next_state * state_at; }\n"s,
+            "uint next_state(uint seed) { return seed + 1; }\n"
+            "float state_at(int i) { return next_state(i) * 0.1f; }\n"
+            "float value(void) { return state_at(1); }\n"s,
+            "#if 0"s + conveyor + "\n#endif\nconstant float next_state = 0.2f;\n#define value() next_state\n",
+        }) {
+        write_text(file, start + shade_returning("(float4)(value(), 0, 0, 1)"));
+        EXPECT_EQ(pixel_at(render_with_report({"--kernel", file, "--size", "4x4"}).pixels, 1, 1),
+                  (Rgba{51, 0, 0, 255}))
+            << start;
+    }
+}
+
+TEST_F(UserKernel, DeclaresParametersForSet) {
+    write_text(file,
+               "#pragma clgl parameter float step = 0.2f in -1..1.5 // a built-in's name\r\n"
+               "  # pragma clgl parameter int count=7 in 0 .. 255\r\n" +
+                   shade_returning("(float4)(frame.step, frame.count / 255.0f, frame.buttons, 1)"));
+    const Words run{"--headless", "--kernel", file, "--size", "4x4"};
+    EXPECT_EQ(pixel_at(render_with_report(run).pixels, 1, 1), (Rgba{51, 7, 0, 255}));
+    EXPECT_EQ(
+        pixel_at(render_with_report(run + Words{"--set", "step=0.4", "--set", "count=99"}).pixels, 1, 1),
+        (Rgba{102, 99, 0, 255}));
+    for (const auto& [setting, message] : {std::pair{"step=nan", "it takes -1..1.5"},
+                                           {"count=256", "it takes 0..255"},
+                                           {"speed=1", "it has step=-1..1.5 count=0..255"}}) {
+        const Outcome outcome = run_clgl(run + Words{"--set", setting});
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+}
+
+TEST_F(UserKernel, AMalformedParameterNamesItsLine) {
+    for (const auto& [declaration, message] :
+         {std::pair{"float a 1", "write it like"},
+          {"int a = 1 in 0..2.5", "0..2.5 is not a range"},
+          {"float a = 3 in 0..2", "a cannot be '3'"},
+          {"float time = 1 in 0..2", "Frame already has a member 'time'"}}) {
+        write_text(file, "\n#pragma clgl parameter "s + declaration + "\n" + shade_returning("0"));
+        const Outcome outcome = run_clgl({"--headless", "--kernel", file, "--set", "a=1"});
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, HasSubstr(file + ":2:1: error: " + message));
+    }
+}
+
+TEST_F(UserKernel, TheLastGoodOneOutlivesABrokenHeaderAndAChangeOfScene) {
+    write_text(folder / "red.h", "#pragma once\n#define RED 1");
+    write_text(file, "#include \"red.h\"\n" + shade_returning("(float4)(RED, 0, 0, 1)"));
+    DemoWindow window({"--kernel", file, "--size", "64x64", "--no-overlay"});
+    EXPECT_EQ(pixel_at(window.screenshot(), 9, 9), (Rgba{255, 0, 0, 255}));
+    write_text(folder / "red.h", "#define RED nonsense");
+    window.press("1");
+    ASSERT_TRUE(window.shows_title("gradient"));
+    window.press("7");
+    ASSERT_TRUE(window.shows_title("kernel"));
+    EXPECT_EQ(pixel_at(window.screenshot(), 9, 9), (Rgba{255, 0, 0, 255}));
+    EXPECT_THAT(window.process().err(), HasSubstr("nonsense"));
+    window.quit();
+}
+
+TEST_F(UserKernel, StateOutlivesAStrategyButNotAResizeOrAReload) {
+    // Red remembers a click of the right button.
+    const auto save = [&](const std::string& blue) {
+        write_text(file,
+                   "float4 next_state(int2 pixel, Frame frame, Input input) {\n"
+                   "    return frame.buttons == 2 ? (float4)1 : state_at(input, pixel);\n}\n" +
+                       shade_returning("(float4)(state_at(input, pixel).x, 0, " + blue + ", 1)"));
+    };
+    save("0");
+    DemoWindow window({"--kernel", file, "--size", "64x64", "--no-overlay"});
+    const auto shows = [&](int red, int blue) {
+        return eventually([&] { return pixel_at(window.screenshot(), 9, 9) == Rgba{red, 0, blue, 255}; });
+    };
+    const auto click = [&] {
+        window.xdotool({"mousemove", "20", "20", "click", "3"});
+        EXPECT_TRUE(shows(255, 0));
+    };
+    ASSERT_TRUE(shows(0, 0));
+    click();
+    window.press("Tab");
+    ASSERT_TRUE(window.shows_title("by texture"));
+    EXPECT_TRUE(shows(255, 0));
+    window.resize({80, 64});
+    EXPECT_TRUE(shows(0, 0));
+    click();
+    save("1");
+    EXPECT_TRUE(shows(0, 255));
+    window.quit();
+}
+
 TEST_F(UserKernel, EachExampleMoves) {
     int examples = 0;
     for (const auto& example : std::filesystem::directory_iterator(built("share/clgl/kernels"))) {
@@ -102,7 +222,7 @@ TEST_F(UserKernel, EachExampleMoves) {
         EXPECT_FALSE(looks_like(frame("1"), frame("20"), 8, 100)) << example;
         ++examples;
     }
-    EXPECT_EQ(examples, 3);
+    EXPECT_EQ(examples, 5);
 }
 
 }  // namespace
