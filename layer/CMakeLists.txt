@@ -11,17 +11,19 @@ target_link_options(clgl_layer_kit INTERFACE LINKER:--version-script=${CMAKE_CUR
 # cl_khr_gl_sharing for any driver. It sits below the OpenCL API, so it does not link the loader.
 find_package(X11 REQUIRED)
 add_library(clgl_layer SHARED
-  card_route.cpp context.cpp devices.cpp events.cpp extensions.cpp gl_properties.cpp handover.cpp host_route.cpp
-  route.cpp shared_object.cpp user_events.cpp entry/hooks.cpp entry/interposer.cpp gl/buffer_store.cpp
-  gl/formats.cpp gl/gl_worker.cpp gl/image_store.cpp gl/private_context_egl.cpp gl/private_context_glx.cpp)
+  commands.cpp context.cpp copies.cpp devices.cpp events.cpp extensions.cpp gl_properties.cpp handover.cpp kernels.cpp
+  memory.cpp shared_object.cpp user_events.cpp visible_devices.cpp entry/hooks.cpp gl/gl_worker.cpp
+  card_route.cpp host_route.cpp route.cpp gl/buffer_store.cpp gl/formats.cpp gl/image_store.cpp
+  threads_linux.cpp entry/interposer_linux.cpp gl/private_context_linux.cpp gl/private_context_egl.cpp
+  gl/private_context_glx.cpp)
 target_include_directories(clgl_layer PRIVATE . entry gl)
-target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_external OpenGL::EGL OpenGL::GLX X11::X11
+target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_device_match clgl_external OpenGL::EGL OpenGL::GLX X11::X11
                                          Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(gl/private_context_egl.cpp gl/private_context_glx.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # For `clgl exec`. Its dlsym needs a tail call in every kind of build, and runs before any sanitizer can.
-add_library(clgl_preload MODULE entry/preload.cpp)
+add_library(clgl_preload MODULE entry/preload_linux.cpp)
 target_include_directories(clgl_preload PRIVATE ../library/include ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(clgl_preload PRIVATE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS=)
 target_compile_options(clgl_preload PRIVATE -O2 -fno-exceptions -fno-sanitize=all)

@@ -23,12 +23,17 @@ template <typename Make>
 cl_context create_context(const GlProperties& properties, const std::vector<cl_device_id>& devices,
                           Make make) {
     properties.validate();
-    if (!devices.empty() && std::ranges::all_of(devices, may_share_natively) &&
-        shares_natively(platform_of(devices.front()), properties)) {
-        if (cl_context native = make(properties.given.data(), nullptr)) {
-            log("the driver shares with this GL context");
-            Registry<Context>::remove(native);
-            return native;
+    if (!devices.empty()) {
+        const std::vector<cl_device_id> offered =
+            native_offer(platform_of(devices.front()), properties).devices;
+        if (std::ranges::all_of(devices, [&](cl_device_id device) { return contains(offered, device); })) {
+            cl_int status = CL_SUCCESS;
+            if (cl_context native = make(properties.for_driver.data(), &status)) {
+                log("the driver shares with this GL context");
+                Registry<Context>::remove(native);
+                return native;
+            }
+            log(fmt::format("the driver offers to share, but refuses the context with error {}", status));
         }
     }
     if (properties.user_sync)
@@ -44,7 +49,9 @@ cl_context create_context(const GlProperties& properties, const std::vector<cl_d
     return handle.release();
 }
 
-cl_context plain_context(cl_context handle) {
+cl_context plain_context(const GlProperties& properties, cl_context handle) {
+    if (properties.has_gl_names)
+        log("the context will not share, because its GL properties are null; " + explain_null_handles());
     if (!Registry<Context>::empty()) Registry<Context>::remove(handle);
     return handle;
 }
@@ -53,11 +60,34 @@ cl_context plain_context(cl_context handle) {
 
 std::shared_ptr<Context> emulated_context(cl_context handle, cl_int code) {
     if (auto context = Registry<Context>::find(handle)) return context;
-    const auto list = ask_list<cl_context_properties>(driver.clGetContextInfo, handle, CL_CONTEXT_PROPERTIES);
-    if (list.empty() || !GlProperties(list.data()).name_gl()) {
-        refuse(code, "the OpenCL context was not created from a GL context");
+    cl_uint references = 0;
+    if (driver.clGetContextInfo(handle, CL_CONTEXT_REFERENCE_COUNT, sizeof(references), &references,
+                                nullptr) != CL_SUCCESS) {
+        refuse(CL_INVALID_CONTEXT, "the OpenCL context is null or invalid; did its creation fail?");
     }
+    const auto list = ask_list<cl_context_properties>(driver.clGetContextInfo, handle, CL_CONTEXT_PROPERTIES);
+    if (list.empty() || !GlProperties(list.data()).name_gl())
+        refuse(code, "the OpenCL context was created without a GL context in CL_GL_CONTEXT_KHR");
     return nullptr;
+}
+
+std::shared_ptr<Context> context_of(cl_command_queue queue) {
+    cl_context handle = nullptr;
+    if (Registry<Context>::empty()) return nullptr;
+    driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &handle, nullptr);
+    return Registry<Context>::find(handle);
+}
+
+cl_context context_handle_of(cl_mem memory) {
+    cl_context handle = nullptr;
+    if (driver.clGetMemObjectInfo(memory, CL_MEM_CONTEXT, sizeof(cl_context), &handle, nullptr) != CL_SUCCESS)
+        refuse(CL_INVALID_MEM_OBJECT, "a memory object is null or invalid; did its creation fail?");
+    return handle;
+}
+
+bool is_out_of_order(cl_command_queue queue) {
+    return (ask<cl_command_queue_properties>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+            CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
 }
 
 using Notify = void (*)(const char*, const void*, size_t, void*);
@@ -69,19 +99,27 @@ cl_context hook::clCreateContext(const cl_context_properties* list, cl_uint coun
         return driver.clCreateContext(chosen, count, devices, notify, user_data, status);
     };
     const GlProperties properties(list);
-    if (!properties.name_gl()) return plain_context(make(list, errcode_ret));
+    if (!properties.name_gl()) return plain_context(properties, make(properties.as_plain(), errcode_ret));
     if (count == 0 || devices == nullptr) refuse(CL_INVALID_VALUE, "the context has no devices");
     return create_context(properties, {devices, devices + count}, make);
 }
 
 cl_context hook::clCreateContextFromType(const cl_context_properties* list, cl_device_type type,
                                          Notify notify, void* user_data, cl_int* errcode_ret) {
+    const GlProperties properties(list);
+    const std::vector<cl_device_id> devices = visible_devices(properties.platform, type);
+    if (devices.empty()) explain_missing_device(type);
+    if (devices_are_hidden()) {
+        if (devices.empty()) refuse(CL_DEVICE_NOT_FOUND, "the chosen device is not of the type asked for");
+        return hook::clCreateContext(list, 1, devices.data(), notify, user_data, errcode_ret);
+    }
     const auto make = [&](const cl_context_properties* chosen, cl_int* status) {
         return driver.clCreateContextFromType(chosen, type, notify, user_data, status);
     };
-    const GlProperties properties(list);
-    if (!properties.name_gl()) return plain_context(make(list, errcode_ret));
-    return create_context(properties, devices_of(properties.platform, type), make);
+    if (!properties.name_gl()) return plain_context(properties, make(properties.as_plain(), errcode_ret));
+    if (devices.empty() && contains(all_platforms(), properties.platform))
+        refuse(CL_DEVICE_NOT_FOUND, "the platform has no device of the type asked for");
+    return create_context(properties, devices, make);
 }
 
 cl_int hook::clGetContextInfo(cl_context handle, cl_context_info name, size_t size, void* value,

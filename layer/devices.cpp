@@ -2,6 +2,8 @@
 
 #include "gl_worker.hpp"
 #include "hooks.hpp"
+#include "known_defects.hpp"
+#include "log.hpp"
 #include "sharing_layer_ext.hpp"
 
 namespace clgl::layer {
@@ -18,14 +20,6 @@ struct Renderer {
     bool software;
     std::optional<DeviceUuid> uuid;
 };
-
-std::vector<cl_platform_id> all_platforms() {
-    cl_uint count = 0;
-    if (driver.clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
-    std::vector<cl_platform_id> platforms(count);
-    check(driver.clGetPlatformIDs(count, platforms.data(), nullptr), "clGetPlatformIDs");
-    return platforms;
-}
 
 Renderer find_renderer(const GlHandles& handles) {
     if (current_context(handles.system) == handles.context) {
@@ -89,67 +83,52 @@ std::vector<cl_device_id> current_device(cl_platform_id platform, const Renderer
 
 }  // namespace
 
-bool same_gpu(const std::optional<DeviceUuid>& gl_uuid, cl_device_id device) {
-    return gl_uuid && driver_lists(device, "cl_khr_device_uuid") &&
-           *gl_uuid == ask<DeviceUuid>(driver.clGetDeviceInfo, device, CL_DEVICE_UUID_KHR);
-}
-
-std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type type) {
-    cl_uint count = 0;
-    if (driver.clGetDeviceIDs(platform, type, 0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
-    std::vector<cl_device_id> devices(count);
-    check(driver.clGetDeviceIDs(platform, type, count, devices.data(), nullptr), "clGetDeviceIDs");
-    return devices;
-}
-
-cl_platform_id platform_of(cl_device_id device) {
-    return ask<cl_platform_id>(driver.clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
-}
-
-bool has_type(cl_device_id device, cl_device_type type) {
-    return (ask<cl_device_type>(driver.clGetDeviceInfo, device, CL_DEVICE_TYPE) & type) != 0;
-}
-
-bool may_share_natively(cl_device_id device) {
-    return driver_lists(device, "cl_khr_gl_sharing") || driver_lists(device, "cl_khr_gl_event");
-}
-
-bool shares_natively(cl_platform_id platform, const GlProperties& properties) {
-    if (std::ranges::none_of(devices_of(platform), may_share_natively)) return false;
-    const PropertyList list = properties.on(platform);
-    return std::ranges::any_of(
-        std::array<cl_uint, 2>{CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, CL_DEVICES_FOR_GL_CONTEXT_KHR},
-        [&](cl_uint name) {
-            std::array<cl_device_id, 64> found{};
-            return driver.clGetGLContextInfoKHR(list.data(), name, sizeof(found), found.data(), nullptr) ==
-                       CL_SUCCESS &&
-                   found[0] != nullptr;
-        });
+SharingOffer native_offer(cl_platform_id platform, const GlProperties& properties) {
+    const std::vector<cl_device_id> visible = visible_devices(platform);
+    if (settings().emulate || std::ranges::none_of(visible, advertises_sharing)) return {};
+    const WindowSystem system = properties.handles.system;
+    const std::vector<KnownDefect> defects = known_defects(visible.front(), system);
+    if (!defects.empty() && !properties.avoids_defects) {
+        log(fmt::format("the driver is not asked to share: {}", defects.front().text));
+        return {};
+    }
+    std::optional<DeviceUuid> gpu;
+    if (devices_of(platform).size() > 1) gpu = find_renderer(properties.handles).uuid;
+    SharingOffer offer = ask_for_sharing(platform, properties.on(platform).data(), system, gpu);
+    if (!offer.defect.empty()) log("the driver is not asked to share: " + offer.defect);
+    std::erase_if(offer.devices, [&](cl_device_id device) { return !contains(visible, device); });
+    if (devices_are_hidden()) offer.current = visible.front();
+    return offer;
 }
 
 cl_int hook::clGetGLContextInfoKHR(const cl_context_properties* list, cl_gl_context_info name, size_t size,
                                    void* value, size_t* size_ret) {
     if (name != CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && name != CL_DEVICES_FOR_GL_CONTEXT_KHR &&
         name != query_sharing_emulated) {
-        return CL_INVALID_VALUE;
+        refuse(CL_INVALID_VALUE,
+               "the query must be CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR or CL_DEVICES_FOR_GL_CONTEXT_KHR");
     }
     const GlProperties properties(list);
     const std::vector<cl_platform_id> platforms = all_platforms();
-    if (platforms.empty() || (properties.platform != nullptr && !contains(platforms, properties.platform))) {
-        return CL_INVALID_PLATFORM;
-    }
+    cl_platform_id platform = platform_or_chosen(properties.platform);
+    if (platform == nullptr && !platforms.empty()) platform = platforms.front();
+    if (!contains(platforms, platform)) refuse(CL_INVALID_PLATFORM, "CL_CONTEXT_PLATFORM names no platform");
     properties.validate();
-    cl_platform_id platform = properties.platform != nullptr ? properties.platform : platforms.front();
-    const bool native = shares_natively(platform, properties);
+    const SharingOffer native = native_offer(platform, properties);
     const Reply reply{size, value, size_ret};
-    if (name == query_sharing_emulated) return reply.value<cl_bool>(native ? CL_FALSE : CL_TRUE);
-    if (native)
-        return driver.clGetGLContextInfoKHR(properties.on(platform).data(), name, size, value, size_ret);
+    if (name == query_sharing_emulated)
+        return reply.value<cl_bool>(native.devices.empty() ? CL_TRUE : CL_FALSE);
+    if (!native.devices.empty()) {
+        if (name == CL_DEVICES_FOR_GL_CONTEXT_KHR) return require_room(reply.list(native.devices));
+        return require_room(
+            reply.bytes(&native.current, native.current != nullptr ? sizeof(cl_device_id) : 0));
+    }
 
-    if (properties.unknown_names) refuse(CL_INVALID_VALUE, "a property is unknown");
+    if (properties.unknown_name != 0)
+        refuse(CL_INVALID_VALUE, fmt::format("the property {:#x} is unknown", properties.unknown_name));
     const Renderer renderer = find_renderer(properties.handles);
-    return reply.list(name == CL_DEVICES_FOR_GL_CONTEXT_KHR ? devices_of(platform)
-                                                            : current_device(platform, renderer));
+    const bool all = name == CL_DEVICES_FOR_GL_CONTEXT_KHR || devices_are_hidden();
+    return require_room(reply.list(all ? visible_devices(platform) : current_device(platform, renderer)));
 }
 
 }  // namespace clgl::layer

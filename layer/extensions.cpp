@@ -2,7 +2,10 @@
 #include <string_view>
 
 #include "hooks.hpp"
+#include "settings.hpp"
 #include "sharing_layer_ext.hpp"
+#include "user_events.hpp"
+#include "visible_devices.hpp"
 
 namespace clgl::layer {
 namespace {
@@ -12,8 +15,10 @@ using Names = std::vector<const char*>;
 /// A driver that has sharing of its own may be given the context, so nothing more can be promised for it.
 Names added_extensions(cl_device_id device) {
     const auto listed = split_words(ask_text(driver.clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS));
-    if (contains(listed, "cl_khr_gl_sharing")) return {};
-    if (contains(listed, "cl_khr_gl_event")) return {"cl_khr_gl_sharing"};
+    if (!settings().emulate) {
+        if (contains(listed, "cl_khr_gl_sharing")) return {};
+        if (contains(listed, "cl_khr_gl_event")) return {"cl_khr_gl_sharing"};
+    }
     Names added{"cl_khr_gl_sharing", "cl_khr_gl_event"};
     if (contains(listed, "cl_khr_depth_images")) added.push_back("cl_khr_gl_depth_images");
     return added;
@@ -54,10 +59,16 @@ void* sharing_function(const char* wanted) {
     return nullptr;
 }
 
+void* driver_function(void* function, const char* name) {
+    if (function != nullptr && std::string_view(name).starts_with("clEnqueue")) commands_may_be_unseen = true;
+    return function;
+}
+
 }  // namespace
 
 cl_int hook::clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t size, void* value,
                                size_t* size_ret) {
+    platform = platform_or_chosen(platform);
     if (name != CL_PLATFORM_EXTENSIONS && name != CL_PLATFORM_EXTENSIONS_WITH_VERSION) {
         return driver.clGetPlatformInfo(platform, name, size, value, size_ret);
     }
@@ -72,17 +83,21 @@ cl_int hook::clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t si
                            {size, value, size_ret});
     }
     if (name == query_driver_extensions) name = CL_DEVICE_EXTENSIONS;
-    return driver.clGetDeviceInfo(device, name, size, value, size_ret);
+    const cl_int status = driver.clGetDeviceInfo(device, name, size, value, size_ret);
+    if (status != CL_SUCCESS || name != CL_DEVICE_TYPE || !settings().as_gpu) return status;
+    return Reply{size, value, size_ret}.value<cl_device_type>(CL_DEVICE_TYPE_GPU);
 }
 
 void* hook::clGetExtensionFunctionAddress(const char* name) {
     void* ours = sharing_function(name);
-    return ours != nullptr ? ours : driver.clGetExtensionFunctionAddress(name);
+    return ours != nullptr ? ours : driver_function(driver.clGetExtensionFunctionAddress(name), name);
 }
 
 void* hook::clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
     void* ours = sharing_function(name);
-    return ours != nullptr ? ours : driver.clGetExtensionFunctionAddressForPlatform(platform, name);
+    return ours != nullptr
+               ? ours
+               : driver_function(driver.clGetExtensionFunctionAddressForPlatform(platform, name), name);
 }
 
 }  // namespace clgl::layer

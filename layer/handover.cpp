@@ -1,208 +1,198 @@
-// Acquire and release: take each object along its route, in the queue's order.
+#include "handover.hpp"
+
+#include <unordered_set>
+
+#include "copies.hpp"
 #include "events.hpp"
 #include "hooks.hpp"
 #include "log.hpp"
-#include "shared_object.hpp"
 
 namespace clgl::layer {
 namespace {
 
-using SharedObjects = std::vector<std::shared_ptr<SharedObject>>;
-
-/// The objects whose contents one acquire or release moves.
-class Journey {
-public:
-    Journey(std::shared_ptr<Context> context, Direction direction)
-        : context_(std::move(context)), direction_(direction) {}
-
-    void open(CommandChain& chain, const SharedObjects& objects) {
-        for (const auto& object : objects) {
-            const bool writable = object->flags != CL_MEM_READ_ONLY;
-            // Even a write-only object comes from GL, since what no kernel writes must survive. But a second
-            // acquire must not undo the kernels' work.
-            const bool moves = direction_ == Direction::to_cl
-                                   ? !(object->acquired && writable)
-                                   : object->acquired && (writable || object->written_by_host);
-            if (moves)
-                legs_.push_back(
-                    {object, object->route->hold_memory(), object->route->open(chain, direction_)});
-            object->acquired = direction_ == Direction::to_cl;
-            object->written_by_host = false;
-        }
-    }
-
-    void close(CommandChain& chain) const {
-        for (const Leg& leg : legs_) leg.object->route->close(chain, leg.staging);
-    }
-
-    /// Does it all on the calling thread's time, which is quickest.
-    void complete_now(CommandChain& chain) const {
-        const bool needs_worker = std::ranges::any_of(
-            legs_, [&](const Leg& leg) { return leg.object->route->needs_worker(direction_); });
-        cl_int status = chain.wait();
-        if (status == CL_SUCCESS && needs_worker)
-            context_->worker.call([&](const Gl& gl) { status = copy(gl); });
-        close(chain);
-        if (status == CL_SUCCESS) return;
-        for (const Leg& leg : legs_) leg.object->acquired = false;
-        refuse(status, "the objects could not be handed over");
-    }
-
-    /// Leaves the copy to the worker, behind a gate in the queue. The result tells when it is done.
-    static std::shared_future<void> complete_later(std::unique_ptr<Journey> journey, CommandChain& chain) {
-        const Owned<cl_event> opened = retained(chain.last());
-        journey->gate_ = create("clCreateUserEvent", driver.clCreateUserEvent, journey->context_->handle);
-        chain.hold_until(journey->gate_.get());
-        journey->gated_ = retained(chain.last());
-        journey->close(chain);
-        std::shared_future<void> done = journey->done_.get_future();
-        Journey* pending = journey.release();
-        if (driver.clSetEventCallback(opened.get(), CL_COMPLETE, on_opened, pending) != CL_SUCCESS) {
-            pending->finish();
-            refuse(CL_OUT_OF_RESOURCES, "the driver's clSetEventCallback failed");
-        }
-        return done;
-    }
-
-private:
-    struct Leg {
-        std::shared_ptr<SharedObject> object;
-        Owned<cl_mem> memory;
-        Staging staging;
+/// Even a write-only object comes from GL, since what no kernel writes must survive. But a second acquire of
+/// the same storage must not undo the kernels' work.
+bool mark_acquired(SharedObject& object) {
+    const auto has_changes = [](const SharedObject* each) {
+        return each->acquired && (each->writable() || each->written);
     };
-
-    [[nodiscard]] cl_int copy(const Gl& gl) const {
-        cl_int status = CL_SUCCESS;
-        for (const Leg& leg : legs_) {
-            try {
-                context_->bytes_copied += leg.object->route->copy(gl, leg.staging, direction_);
-            } catch (const std::exception& error) {
-                status = report(error);
-            }
-        }
-        gl.Finish();
-        return status;
+    const bool copies = !has_changes(&object) && std::ranges::none_of(object.storage->objects, has_changes);
+    if (object.acquired) {
+        log(object.describe() + " is acquired twice; GL sees nothing until clEnqueueReleaseGLObjects");
+    } else {
+        object.acquired = true;
+        object.written = false;
+        object.earlier_writes = object.storage->context->writes;
     }
+    return copies;
+}
 
-    /// Runs on a thread of the driver, which must not be kept waiting.
-    static void on_opened(cl_event /*event*/, cl_int status, void* data) {
-        auto* journey = static_cast<Journey*>(data);
-        const bool posted = journey->context_->worker.post([journey, status](const Gl& gl) {
-            if (status == CL_COMPLETE) std::ignore = journey->copy(gl);  // Its call has long returned.
-            journey->finish();
-        });
-        if (!posted) journey->finish();
+/// GL may keep two objects in one memory, as it does for a texture view or a buffer texture. So an object
+/// that no command wrote is not copied back over one that some command did.
+bool mark_released(SharedObject& object) {
+    if (!std::exchange(object.acquired, false)) {
+        log(object.describe() + " is released, but was not acquired");
+        return false;
     }
+    object.unacquired_maps = 0;
+    const bool only_others_written =
+        object.storage->context->writes != object.earlier_writes && !commands_may_be_unseen;
+    return std::exchange(object.written, false) || (object.writable() && !only_others_written);
+}
 
-    void finish() {
-        const std::unique_ptr<Journey> self(this);
-        done_.set_value();
-        driver.clSetUserEventStatus(gate_.get(), CL_COMPLETE);
-    }
-
-    std::shared_ptr<Context> context_;
-    Direction direction_;
-    std::vector<Leg> legs_;
-    Owned<cl_event> gate_;
-    Owned<cl_event> gated_;  ///< If it fails early, PoCL frees it, and then uses it when the gate opens.
-    std::promise<void> done_;
+struct Plan {
+    Copies copies;
+    std::vector<Owned<cl_event>> earlier_commands;  ///< On the same objects, and unfinished.
 };
 
-SharedObjects find_objects(const Context& context, std::span<const cl_mem> handles) {
-    SharedObjects objects;
-    for (cl_mem handle : handles) {
-        auto object = Registry<SharedObject>::find(handle);
-        if (!object) {
-            ask<cl_context>(driver.clGetMemObjectInfo, handle,
-                            CL_MEM_CONTEXT);  // Is it a memory object at all?
-            refuse(CL_INVALID_GL_OBJECT, "a memory object was not created from a GL object");
+Plan make_plan(Direction direction, const std::shared_ptr<Context>& context, const SharedObjects& objects) {
+    Plan plan{{context, direction, {}}, {}};
+    std::unordered_set<const void*> planned;
+    const std::lock_guard lock(context->mutex);
+    for (const auto& object : objects) {
+        const bool copies = direction == Direction::to_cl ? mark_acquired(*object) : mark_released(*object);
+        if (copies && planned.insert(object->storage.get()).second)
+            plan.copies.storages.push_back(object->storage);
+        for (const Owned<cl_event>& command : object->storage->unordered) {
+            if (planned.insert(command.get()).second && driver_status(command.get()) > CL_COMPLETE)
+                plan.earlier_commands.push_back(retained(command.get()));
         }
-        if (object->context.get() != &context)
-            refuse(CL_INVALID_CONTEXT, "a memory object is of another context");
-        if (!contains(objects, object)) objects.push_back(std::move(object));
+    }
+    return plan;
+}
+
+Owned<cl_event> completed_event(cl_context context) {
+    Owned<cl_event> event = create("clCreateUserEvent", driver.clCreateUserEvent, context);
+    check(driver.clSetUserEventStatus(event.get(), CL_COMPLETE), "clSetUserEventStatus");
+    return event;
+}
+
+SharedObjects find_objects(const Context& context, cl_uint count, const cl_mem* handles) {
+    if ((count == 0) != (handles == nullptr))
+        refuse(CL_INVALID_VALUE, "the object list and its length disagree");
+    SharedObjects objects;
+    std::unordered_set<cl_mem> seen;
+    for (cl_mem handle : std::span(handles, count)) {
+        auto object = Registry<SharedObject>::find(handle);
+        if ((object ? object->storage->context->handle : context_handle_of(handle)) != context.handle)
+            refuse(CL_INVALID_CONTEXT, "a memory object is of another context than the queue");
+        if (!object) {
+            refuse(CL_INVALID_GL_OBJECT,
+                   underlying_object(handle)
+                       ? "a memory object is only a part of a shared one; name that instead"
+                       : "a memory object was not created from a GL object");
+        }
+        if (seen.insert(handle).second) objects.push_back(std::move(object));
     }
     return objects;
 }
 
-void check_wait_list(const Context& context, Direction direction, cl_uint count, const cl_event* events) {
+void check_wait_list(const Context& context, cl_uint count, const cl_event* events) {
     if ((count == 0) != (events == nullptr))
         refuse(CL_INVALID_EVENT_WAIT_LIST, "the wait list and its length disagree");
     for (cl_event event : std::span(events, count)) {
         cl_context owner = nullptr;
-        if (driver.clGetEventInfo(event, CL_EVENT_CONTEXT, sizeof(cl_context), &owner, nullptr) !=
-            CL_SUCCESS) {
+        if (driver.clGetEventInfo(event, CL_EVENT_CONTEXT, sizeof(cl_context), &owner, nullptr) != CL_SUCCESS)
             refuse(CL_INVALID_EVENT_WAIT_LIST, "the wait list holds something that is no event");
-        }
-        if (owner != context.handle) refuse(CL_INVALID_CONTEXT, "an event is of another context");
-        if (direction == Direction::to_gl && is_fence_event(event)) {
-            refuse(CL_INVALID_EVENT, "only an acquire can wait for a GL fence");
-        }
+        if (owner != context.handle)
+            refuse(CL_INVALID_CONTEXT, "an event is of another context than the queue");
+        // On PoCL a command behind it would never end.
+        if (driver_status(event) < CL_COMPLETE)
+            refuse(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "an event of the wait list has failed");
     }
 }
 
-cl_int hand_over(Direction direction, cl_command_queue queue, cl_uint count, const cl_mem* handles,
-                 cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-    const bool acquiring = direction == Direction::to_cl;
-    const auto context =
-        emulated_context(ask<cl_context>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_CONTEXT));
+cl_int enqueue_handover(Direction direction, cl_command_queue queue, cl_uint count, const cl_mem* handles,
+                        cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+    cl_context owner = nullptr;
+    if (driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &owner, nullptr) !=
+        CL_SUCCESS)
+        refuse(CL_INVALID_COMMAND_QUEUE, "the command queue is null or invalid");
+    const auto context = emulated_context(owner);
     if (!context) {
-        return (acquiring ? driver.clEnqueueAcquireGLObjects : driver.clEnqueueReleaseGLObjects)(
-            queue, count, handles, wait_count, wait_list, event);
+        return (direction == Direction::to_cl
+                    ? driver.clEnqueueAcquireGLObjects
+                    : driver.clEnqueueReleaseGLObjects)(queue, count, handles, wait_count, wait_list, event);
     }
-    if ((count == 0) != (handles == nullptr))
-        refuse(CL_INVALID_VALUE, "the object list and its length disagree");
-    const SharedObjects objects = find_objects(*context, {handles, count});
-    check_wait_list(*context, direction, wait_count, wait_list);
-    if (count == 0 && event == nullptr) return CL_SUCCESS;
-
-    // cl_khr_gl_event: the GL commands of this thread are in order with the acquire and the release.
-    const bool implicit_sync = count != 0 && context->worker.caller_has_context();
-    if (implicit_sync && acquiring) context->worker.finish_caller();
-    // In an out-of-order queue, a program that uses no events relies on that order too.
-    const bool unordered =
-        (ask<cl_command_queue_properties>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
-         CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
-    CommandChain chain(queue, {wait_list, wait_count});
-    if (unordered && wait_count == 0) chain.mark();
-
-    auto journey = std::make_unique<Journey>(context, direction);
-    journey->open(chain, objects);
-    std::shared_future<void> done;
-    if (implicit_sync && !context->user_events.any()) {
-        journey->complete_now(chain);
-    } else {
-        done = Journey::complete_later(std::move(journey), chain);
-    }
-    if (unordered && acquiring && event == nullptr) {
-        chain.enqueue("clEnqueueBarrierWithWaitList", driver.clEnqueueBarrierWithWaitList);
-    }
-    Owned<cl_event> last = event != nullptr ? retained(chain.last()) : nullptr;
-    driver.clFlush(queue);
-    if (implicit_sync && !acquiring) {
-        if (done.valid()) {
-            context->user_events.await(done);
-        } else if (last) {
-            std::ignore = chain.wait();  // The event tells of a failure.
-        }
-    }
-    if (last) {
-        *event = publish_event(std::move(last),
-                               acquiring ? CL_COMMAND_ACQUIRE_GL_OBJECTS : CL_COMMAND_RELEASE_GL_OBJECTS,
-                               chain.first() != chain.last() ? retained(chain.first()) : nullptr);
-    }
+    const SharedObjects objects = find_objects(*context, count, handles);
+    check_wait_list(*context, wait_count, wait_list);
+    if (count != 0 || wait_count != 0 || event != nullptr)
+        hand_over(direction, context, queue, objects, {wait_list, wait_count}, event);
     return CL_SUCCESS;
 }
 
 }  // namespace
 
+void hand_over(Direction direction, const std::shared_ptr<Context>& context, cl_command_queue queue,
+               const SharedObjects& objects, std::span<const cl_event> wait_list, cl_event* event) {
+    const bool acquiring = direction == Direction::to_cl;
+    Plan plan = make_plan(direction, context, objects);
+
+    // In an out-of-order queue, a program that uses no events relies on the order of its calls. It gets
+    // that, short of a wait for some user event that has nothing to do with these objects.
+    const bool in_order = !is_out_of_order(queue);
+    const bool after_all = !in_order && wait_list.empty() && !context->user_events.hold_back(queue);
+    const bool barrier = !in_order && acquiring && event == nullptr;
+    // A marker with an empty wait list would wait for everything.
+    if (!in_order && !after_all && wait_list.empty())
+        plan.earlier_commands.push_back(completed_event(context->handle));
+    std::vector<cl_event> awaited(wait_list.begin(), wait_list.end());
+    for (const Owned<cl_event>& command : plan.earlier_commands) awaited.push_back(command.get());
+    UserEvents::Dependencies dependencies(context->user_events, queue, awaited,
+                                          {.before_later = in_order || barrier});
+    if (after_all) {
+        cl_event marker = nullptr;
+        check(driver.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker), "clEnqueueMarkerWithWaitList");
+        awaited.push_back(plan.earlier_commands.emplace_back(marker).get());
+    }
+
+    // cl_khr_gl_event: the GL commands of this thread are in order with the acquire and the release.
+    const bool on_gl_thread = !objects.empty() && context->worker.caller_has_context();
+    if (on_gl_thread && acquiring) context->worker.finish_caller();
+    CommandChain chain(queue, awaited);
+    Outcome outcome;
+    try {
+        if (on_gl_thread && !dependencies.any()) {
+            copy_now(plan.copies, chain);
+        } else {
+            outcome = copy_later(std::move(plan.copies), chain, event == nullptr);
+        }
+    } catch (const Error&) {
+        const std::lock_guard lock(context->mutex);
+        for (const auto& object : objects) object->acquired = false;
+        throw;
+    }
+    if (barrier) chain.enqueue("clEnqueueBarrierWithWaitList", driver.clEnqueueBarrierWithWaitList);
+    cl_event last = event != nullptr || chain.first() != nullptr ? chain.last() : nullptr;
+    dependencies.enqueued(last);
+    if (last != nullptr) {
+        const std::lock_guard lock(context->mutex);
+        for (const auto& object : objects) object->storage->add_unordered(last);
+    }
+    driver.clFlush(queue);
+
+    if (on_gl_thread && !acquiring) {
+        if (outcome.valid()) {
+            dependencies.await(outcome);
+        } else if (event != nullptr) {
+            std::ignore = chain.wait();  // The event tells of a failure.
+        }
+    }
+    if (event != nullptr) {
+        *event = publish_event(retained(last),
+                               acquiring ? CL_COMMAND_ACQUIRE_GL_OBJECTS : CL_COMMAND_RELEASE_GL_OBJECTS,
+                               chain.first() != last ? retained(chain.first()) : nullptr, outcome);
+    }
+}
+
 cl_int hook::clEnqueueAcquireGLObjects(cl_command_queue queue, cl_uint count, const cl_mem* objects,
                                        cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-    return hand_over(Direction::to_cl, queue, count, objects, wait_count, wait_list, event);
+    return enqueue_handover(Direction::to_cl, queue, count, objects, wait_count, wait_list, event);
 }
 
 cl_int hook::clEnqueueReleaseGLObjects(cl_command_queue queue, cl_uint count, const cl_mem* objects,
                                        cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-    return hand_over(Direction::to_gl, queue, count, objects, wait_count, wait_list, event);
+    return enqueue_handover(Direction::to_gl, queue, count, objects, wait_count, wait_list, event);
 }
 
 }  // namespace clgl::layer

@@ -1,27 +1,34 @@
-// Says what the layer decides and why it refuses, when CLGL_LAYER_LOG is set.
+// What the layer says on stderr.
 #pragma once
 
 #include <CL/cl.h>
 #include <fmt/core.h>
 
 #include <clgl/error.hpp>
-#include <cstdlib>
+#include <cstdio>
 #include <string_view>
+
+#include "settings.hpp"
 
 namespace clgl::layer {
 
-inline void log(std::string_view message) {
-    static const bool wanted = std::getenv("CLGL_LAYER_LOG") != nullptr;
-    if (wanted) fmt::print(stderr, "clgl layer: {}\n", message);
+/// For what the user must hear even without CLGL_LAYER_LOG. A closed stderr is no failure of the program's.
+inline void warn(std::string_view message) {
+    std::fputs(fmt::format("clgl layer: {}\n", message).c_str(), stderr);
 }
 
-/// Logs a failure, and returns its OpenCL error code.
-inline cl_int report(const std::exception& failure) {
+/// A decision, or a mistake of the program's.
+inline void log(std::string_view message) {
+    if (settings().log) warn(message);
+}
+
+/// Logs why `call` failed, and returns its OpenCL error code.
+inline cl_int report(std::string_view call, const std::exception& failure) {
     cl_int code = CL_OUT_OF_HOST_MEMORY;
     if (const auto* error = dynamic_cast<const Error*>(&failure)) {
         code = error->code() != 0 ? error->code() : CL_OUT_OF_RESOURCES;
     }
-    log(fmt::format("error {}: {}", code, failure.what()));
+    log(fmt::format("{}: error {}: {}", call, code, failure.what()));
     return code;
 }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace clgl::layer {
 
@@ -32,6 +33,13 @@ public:
         const std::lock_guard lock(table().mutex);
         const auto found = table().records.find(handle);
         return found != table().records.end() ? found->second : nullptr;
+    }
+
+    static std::vector<std::shared_ptr<Record>> all() {
+        std::vector<std::shared_ptr<Record>> records;
+        const std::lock_guard lock(table().mutex);
+        for (const auto& entry : table().records) records.push_back(entry.second);
+        return records;
     }
 
     static bool empty() { return table().empty; }

@@ -1,5 +1,7 @@
-// clCreateFromGL*, and the queries about what they made.
+// clCreateFromGL*.
 #include "shared_object.hpp"
+
+#include <fmt/core.h>
 
 #include "hooks.hpp"
 
@@ -29,34 +31,73 @@ cl_mem_flags access_of(cl_mem_flags flags) {
     return flags;
 }
 
+/// A second object of one GL object is only a handle for the first one's memory. Its own is never touched.
+struct PlainRoute final : Route {
+    using Route::Route;
+    Staging open(CommandChain&, Direction) override { return {}; }
+};
+
+bool same_shape(const Shape& one, const Shape& other) {
+    return one.type == other.type && one.extent == other.extent &&
+           one.format.internal == other.format.internal && one.format.layout == other.format.layout &&
+           one.type != CL_MEM_OBJECT_IMAGE1D_BUFFER;
+}
+
+/// Gives `object` the storage of an earlier object of the same GL object, if the program still has one.
+bool join_storage(Context& context, SharedObject& object, const StorageKey& key, const Shape& shape) {
+    const std::lock_guard lock(context.mutex);
+    const auto entry = context.storages.find(key);
+    const auto storage = entry != context.storages.end() ? entry->second.lock() : nullptr;
+    if (!storage || !same_shape(storage->route->shape(), shape)) return false;
+    if (storage->flags != CL_MEM_READ_WRITE && storage->flags != object.flags) return false;
+    object.storage = storage;
+    object.first = retained(storage->memory);
+    return true;
+}
+
 /// `open` finds the GL object, on the worker.
 template <typename Open>
-cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, GLuint name, GLenum target,
-             GLint level, Open open) {
+cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const StorageKey& key,
+             bool is_texture, Open open) {
     const auto object = std::make_shared<SharedObject>();
-    object->context = context;
     object->flags = access_of(flags);
-    object->name = name;
-    object->target = target;
-    object->level = level;
+    std::tie(object->target, object->name, object->level) = key;
+    if (!is_texture) object->target = 0;
+    Owned<cl_mem> memory;
     context->worker.finish_caller();  // Only then is another context sure to see a new object.
     context->worker.call([&](const Gl& gl) {
         std::unique_ptr<GlStore> store = open(gl);
-        object->route = make_card_route(gl, *context, store);
-        if (!object->route) object->route = make_host_route(*context, std::move(store));
+        const Shape shape = store->shape();
+        const auto allows = [&](cl_mem_flags access) {
+            return shape.type == CL_MEM_OBJECT_BUFFER ||
+                   ((!shape.format.read_only || access == CL_MEM_READ_ONLY) &&
+                    holds_format(context->handle, access, shape.type, shape.format.image));
+        };
+        if (!allows(object->flags))
+            refuse(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+                   "the device has no image of this format, type and access");
+        if (join_storage(*context, *object, key, shape)) {
+            memory = PlainRoute(std::move(store)).create_memory(context->handle, object->flags);
+            return;
+        }
+        Storage& storage = *(object->storage = std::make_shared<Storage>());
+        storage.context = context;
+        storage.key = key;
+        storage.flags = allows(CL_MEM_READ_WRITE) ? CL_MEM_READ_WRITE : object->flags;
+        storage.route = make_card_route(gl, *context, store);
+        if (!storage.route) storage.route = make_host_route(*context, std::move(store));
     });
-
-    const Shape& shape = object->route->shape();
-    if (shape.type != CL_MEM_OBJECT_BUFFER &&
-        ((shape.format.read_only && object->flags != CL_MEM_READ_ONLY) ||
-         !holds_format(context->handle, object->flags, shape.type, shape.format.image))) {
-        refuse(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the device has no image of this format, type and access");
+    if (!memory) {
+        memory = object->storage->route->create_memory(context->handle, object->storage->flags);
+        object->storage->memory = memory.get();
     }
-    Owned<cl_mem> memory = object->route->create_memory(context->handle, object->flags);
     check(driver.clSetMemObjectDestructorCallback(
               memory.get(), [](cl_mem handle, void*) { Registry<SharedObject>::remove(handle); }, nullptr),
           "clSetMemObjectDestructorCallback");
     Registry<SharedObject>::add(memory.get(), object);
+    const std::lock_guard lock(context->mutex);
+    object->storage->objects.push_back(object.get());
+    context->storages[key] = object->storage;
     return memory.release();
 }
 
@@ -66,36 +107,21 @@ cl_mem share_texture(bool target_allowed, cl_context handle, cl_mem_flags flags,
                      GLuint name, cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return (driver.*Entry)(handle, flags, target, level, name, errcode_ret);
-    if (!target_allowed) refuse(CL_INVALID_VALUE, "this function does not take that texture target");
+    if (target == GL_TEXTURE_CUBE_MAP)
+        refuse(CL_INVALID_VALUE,
+               "a cube map is shared one face at a time: GL_TEXTURE_CUBE_MAP_POSITIVE_X and so on");
+    if (target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY)
+        refuse(CL_INVALID_VALUE, "a multisample texture cannot be shared; resolve it into a GL_TEXTURE_2D");
+    if (!target_allowed)
+        refuse(CL_INVALID_VALUE, fmt::format("this function does not take the target {:#x}", target));
     const bool bgra = holds_format(handle, access_of(flags), CL_MEM_OBJECT_IMAGE2D, {CL_BGRA, CL_UNORM_INT8});
-    return share(context, flags, name, target, level,
+    return share(context, flags, {target, name, level}, true,
                  [&](const Gl& gl) { return open_texture(gl, target, level, name, bgra); });
-}
-
-/// Null where the driver shares for the object's context.
-std::shared_ptr<SharedObject> queried_object(cl_mem memory) {
-    if (auto object = Registry<SharedObject>::find(memory)) return object;
-    if (emulated_context(ask<cl_context>(driver.clGetMemObjectInfo, memory, CL_MEM_CONTEXT),
-                         CL_INVALID_GL_OBJECT)) {
-        refuse(CL_INVALID_GL_OBJECT, "the memory object was not created from a GL object");
-    }
-    return nullptr;
-}
-
-/// The shared object that `memory` is, or is a sub-buffer or an image of.
-std::shared_ptr<SharedObject> underlying_object(cl_mem memory) {
-    while (memory != nullptr && !Registry<SharedObject>::empty()) {
-        if (auto object = Registry<SharedObject>::find(memory)) return object;
-        cl_mem parent = nullptr;
-        driver.clGetMemObjectInfo(memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent, nullptr);
-        memory = parent;
-    }
-    return nullptr;
 }
 
 }  // namespace
 
-SharedObject::~SharedObject() {
+Storage::~Storage() {
     const Route* owned = route.release();
     if (owned == nullptr || context->worker.post([owned](const Gl&) { delete owned; })) return;
     // GL is gone: the display was closed, or the driver lets go of the object while the program exits. The
@@ -108,22 +134,25 @@ SharedObject::~SharedObject() {
     if (auto* entry = new (std::nothrow) Stranded{owned, nullptr}) entry->next = stranded.exchange(entry);
 }
 
-void note_host_write(cl_mem memory) {
-    if (const auto object = underlying_object(memory)) object->written_by_host = true;
+std::string SharedObject::describe() const {
+    const bool is_buffer = std::get<0>(storage->key) == GL_ARRAY_BUFFER;
+    return fmt::format("GL {} {}", target != 0 ? "texture" : is_buffer ? "buffer" : "renderbuffer", name);
 }
 
 cl_mem hook::clCreateFromGLBuffer(cl_context handle, cl_mem_flags flags, cl_GLuint name,
                                   cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return driver.clCreateFromGLBuffer(handle, flags, name, errcode_ret);
-    return share(context, flags, name, 0, 0, [&](const Gl& gl) { return open_buffer(gl, name); });
+    return share(context, flags, {GL_ARRAY_BUFFER, name, 0}, false,
+                 [&](const Gl& gl) { return open_buffer(gl, name); });
 }
 
 cl_mem hook::clCreateFromGLRenderbuffer(cl_context handle, cl_mem_flags flags, cl_GLuint name,
                                         cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return driver.clCreateFromGLRenderbuffer(handle, flags, name, errcode_ret);
-    return share(context, flags, name, 0, 0, [&](const Gl& gl) { return open_renderbuffer(gl, name); });
+    return share(context, flags, {GL_RENDERBUFFER, name, 0}, false,
+                 [&](const Gl& gl) { return open_renderbuffer(gl, name); });
 }
 
 cl_mem hook::clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
@@ -142,38 +171,6 @@ cl_mem hook::clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_
                                      cl_GLuint name, cl_int* errcode_ret) {
     return share_texture<&cl_icd_dispatch::clCreateFromGLTexture3D>(target == GL_TEXTURE_3D, context, flags,
                                                                     target, level, name, errcode_ret);
-}
-
-cl_int hook::clGetGLObjectInfo(cl_mem memory, cl_gl_object_type* kind, cl_GLuint* name) {
-    const auto object = queried_object(memory);
-    if (!object) return driver.clGetGLObjectInfo(memory, kind, name);
-    if (kind != nullptr) *kind = object->route->shape().kind;
-    if (name != nullptr) *name = object->name;
-    return CL_SUCCESS;
-}
-
-cl_int hook::clGetGLTextureInfo(cl_mem memory, cl_gl_texture_info name, size_t size, void* value,
-                                size_t* size_ret) {
-    const auto object = queried_object(memory);
-    if (!object) return driver.clGetGLTextureInfo(memory, name, size, value, size_ret);
-    if (object->target == 0) return CL_INVALID_GL_OBJECT;
-    if (value == nullptr && size_ret == nullptr) return CL_INVALID_VALUE;
-    const Reply reply{size, value, size_ret};
-    if (name == CL_GL_TEXTURE_TARGET) return reply.value(object->target);
-    return name == CL_GL_MIPMAP_LEVEL ? reply.value(object->level) : CL_INVALID_VALUE;
-}
-
-/// Hides that the layer may have chosen an object's memory.
-cl_int hook::clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void* value, size_t* size_ret) {
-    const cl_int status = driver.clGetMemObjectInfo(memory, name, size, value, size_ret);
-    if (status != CL_SUCCESS || value == nullptr || (name != CL_MEM_FLAGS && name != CL_MEM_HOST_PTR) ||
-        !underlying_object(memory)) {
-        return status;
-    }
-    const Reply reply{size, value, size_ret};
-    if (name == CL_MEM_HOST_PTR) return reply.value<void*>(nullptr);
-    return reply.value(ask<cl_mem_flags>(driver.clGetMemObjectInfo, memory, name) &
-                       ~cl_mem_flags{CL_MEM_USE_HOST_PTR});
 }
 
 }  // namespace clgl::layer

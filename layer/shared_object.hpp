@@ -1,28 +1,62 @@
-// An OpenCL memory object that the layer made from a GL object.
+// The OpenCL memory objects that the layer made from GL objects.
 #pragma once
 
+#include "context.hpp"
 #include "route.hpp"
 
 namespace clgl::layer {
 
-struct SharedObject {
-    SharedObject() = default;
-    SharedObject(const SharedObject&) = delete;
-    SharedObject& operator=(const SharedObject&) = delete;
-    ~SharedObject();
+struct SharedObject;
+
+/// OpenCL's one copy of a GL buffer or image, however many memory objects the program has made from that.
+struct Storage {
+    Storage() = default;
+    Storage(const Storage&) = delete;
+    Storage& operator=(const Storage&) = delete;
+    ~Storage();
 
     std::shared_ptr<Context> context;
+    StorageKey key;
     std::unique_ptr<Route> route;
+    /// The first object made. Commands on any of the others are redirected to it.
+    cl_mem memory = nullptr;
+    cl_mem_flags flags = 0;
+    /// The error of the last copy from GL. After one, nothing may be copied back.
+    std::atomic<cl_int> status = CL_SUCCESS;
+
+    std::vector<SharedObject*> objects;  ///< Those that the program still holds.
+    /// Commands on it that a later acquire or release would not follow by its queue's order alone.
+    std::vector<Owned<cl_event>> unordered;
+
+    void add_unordered(cl_event command);
+};
+
+/// What one clCreateFromGL* call returned.
+struct SharedObject {
+    std::shared_ptr<Storage> storage;
+    Owned<cl_mem> first;  ///< Keeps the storage's memory alive, unless that is this very object.
     cl_mem_flags flags = 0;
     GLuint name = 0;
     GLenum target = 0;  ///< 0 unless it is a texture.
     GLint level = 0;
-    // Both follow the order in which the program enqueues.
-    std::atomic<bool> acquired = false;
-    std::atomic<bool> written_by_host = false;
+
+    // These follow the order in which the program enqueues.
+    int references = 1;
+    bool acquired = false;
+    bool written = false;              ///< By a command since the acquire.
+    std::uint64_t earlier_writes = 0;  ///< The context's count at the acquire.
+    int unacquired_maps = 0;           ///< The layer acquired it for these, and releases it after the last.
+
+    [[nodiscard]] bool writable() const { return flags != CL_MEM_READ_ONLY; }
+    /// For the log: "GL texture 3".
+    [[nodiscard]] std::string describe() const;
 };
 
-/// Access flags bind only kernels: a copy, fill or write command may change a read-only object.
-void note_host_write(cl_mem memory);
+using SharedObjects = std::vector<std::shared_ptr<SharedObject>>;
+
+/// The shared object that `memory` is, or is a sub-buffer or an image of. Any value may be passed.
+std::shared_ptr<SharedObject> underlying_object(cl_mem memory);
+/// What the driver is given in place of `memory`.
+cl_mem redirected(cl_mem memory);
 
 }  // namespace clgl::layer

@@ -1,5 +1,6 @@
 // clgl exec: becomes another program, with the sharing layer under it.
 #include <fmt/core.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +9,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "cl_devices.hpp"
+#include "command_line.hpp"
 #include "commands.hpp"
 
 namespace clgl {
@@ -42,8 +45,43 @@ void put_layer_in_environment() {
     prepend_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
-[[noreturn]] int become(std::vector<std::string> words) {
+struct ExecOptions {
+    std::string platform;
+    std::string device;
+    bool as_gpu = false;
+    bool emulate = false;
+};
+
+/// Throws if the options select no device. Drivers change the environment and leave files open as they
+/// load, which the program must not inherit: so a child asks them, and this process ends as that did.
+void check_selection(const ExecOptions& options) {
+    const pid_t child = fork();
+    if (child < 0) throw Error(Fault::failed, fmt::format("cannot fork: {}", std::strerror(errno)));
+    if (child == 0) {
+        // This program has the layer too, and must see every device as it is.
+        for (const char* name : {"CLGL_LAYER_PLATFORM", "CLGL_LAYER_DEVICE", "CLGL_LAYER_AS_GPU"})
+            unsetenv(name);
+        select_devices(options.platform, options.device);
+        std::_Exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (WIFEXITED(status) && WEXITSTATUS(status) != 0) std::_Exit(WEXITSTATUS(status));
+}
+
+void put_options_in_environment(const ExecOptions& options) {
+    if (!options.platform.empty() || !options.device.empty()) {
+        check_selection(options);
+        setenv("CLGL_LAYER_PLATFORM", options.platform.c_str(), 1);
+        setenv("CLGL_LAYER_DEVICE", options.device.c_str(), 1);
+    }
+    if (options.as_gpu) setenv("CLGL_LAYER_AS_GPU", "1", 1);
+    if (options.emulate) setenv("CLGL_LAYER_EMULATE", "1", 1);
+}
+
+[[noreturn]] int become(std::vector<std::string> words, const ExecOptions& options) {
     if (words.empty()) throw Error(Fault::bad_input, "name a program: clgl exec -- PROGRAM [ARGS...]");
+    put_options_in_environment(options);
     put_layer_in_environment();
     std::vector<char*> arguments(words.size() + 1, nullptr);
     std::transform(words.begin(), words.end(), arguments.begin(),
@@ -55,6 +93,12 @@ void put_layer_in_environment() {
 }  // namespace
 
 Action define_exec(CLI::App& command) {
+    const auto options = std::make_shared<ExecOptions>();
+    add_device_options(command, options->platform, options->device);
+    command.add_flag("--as-gpu", options->as_gpu,
+                     "Show the device as a GPU, for programs that ask for nothing else");
+    command.add_flag("--emulate", options->emulate,
+                     "Share through the layer even where the driver offers to");
     // A list option would split a word such as [1,2]. One that expects a fixed, vast number leaves words
     // alone.
     const CLI::Option* words =
@@ -65,10 +109,11 @@ Action define_exec(CLI::App& command) {
             ->option_text("[ARGS...]");
     command.positionals_at_end();
     command.footer(
+        "With --platform, --device or --as-gpu, the program sees only one device.\n"
         "The exit status is the program's. CLGL_LAYER_LOG=1 shows what the layer decides, and why a call "
         "fails.\n"
         "Example: clgl exec -- ./particles --count 10000");
-    return [words] { return become(words->results()); };
+    return [words, options] { return become(words->results(), *options); };
 }
 
 }  // namespace clgl

@@ -14,4 +14,10 @@ CLGL_HOOKED_FUNCTIONS(CLGL_DECLARE)
 #undef CLGL_DECLARE
 }  // namespace hook
 
+/// Passes on what a Reply returned, with the cause if that is an error.
+inline cl_int require_room(cl_int replied) {
+    if (replied != CL_SUCCESS) refuse(replied, "param_value_size is too small for the answer");
+    return replied;
+}
+
 }  // namespace clgl::layer

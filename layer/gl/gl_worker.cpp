@@ -1,7 +1,5 @@
 #include "gl_worker.hpp"
 
-#include <pthread.h>
-
 #include <bit>
 #include <condition_variable>
 #include <cstdlib>
@@ -10,6 +8,7 @@
 #include <mutex>
 
 #include "driver.hpp"
+#include "threads.hpp"
 
 namespace clgl::layer {
 
@@ -18,6 +17,7 @@ struct GlWorker::Inbox {
     enum class State { open, closing, closed };
 
     GlHandles program;
+    long process = process_id();
     const Gl* gl = nullptr;            // For the thread alone.
     PFNGLFINISHPROC finish = nullptr;  // GLX and EGL give the same address for every context.
     PFNGLFLUSHPROC flush = nullptr;
@@ -27,16 +27,20 @@ struct GlWorker::Inbox {
     State state = State::open;
     bool exiting = false;
 
+    /// A forked child has no worker, and its copy of the mutex may be locked for good.
+    [[nodiscard]] bool forked() const { return process != process_id(); }
+
     /// Takes no more jobs, and waits for the queued ones. At exit the thread then leaves GL untouched,
     /// as its libraries are being shut down.
-    void close(bool at_exit, std::chrono::milliseconds patience) {
+    void close(bool at_exit, std::chrono::milliseconds timeout) {
+        if (forked()) return;
         std::unique_lock lock(mutex);
         if (state == State::open) {
             state = State::closing;
             exiting = at_exit;
         }
         changed.notify_all();
-        changed.wait_for(lock, patience, [&] { return state != State::closing; });
+        changed.wait_for(lock, timeout, [&] { return state != State::closing; });
     }
 
     Job next_job() {
@@ -64,7 +68,7 @@ public:
     static void add(const std::shared_ptr<Inbox>& inbox) {
         // Registered after GL's own exit handlers, so it runs before them.
         [[maybe_unused]] static const int registered = std::atexit([] { close_all(nullptr); });
-        if (inbox->program.system == WindowSystem::glx) watch_x_display(inbox->program.display, close_all);
+        watch_display(inbox->program, close_all);
         const std::lock_guard lock(mutex);
         std::erase_if(list(), [](const auto& entry) { return entry.expired(); });
         list().push_back(inbox);
@@ -89,11 +93,9 @@ private:
 };
 
 void serve(const std::shared_ptr<Inbox>& inbox, std::promise<void> started) {
-    pthread_setname_np(pthread_self(), "clgl layer");
+    name_this_thread("clgl layer");
     try {
-        const GlHandles& program = inbox->program;
-        const auto context =
-            program.system == WindowSystem::glx ? make_glx_context(program) : make_egl_context(program);
+        const auto context = make_private_context(inbox->program);
         if (!context) {
             refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR,
                    "the properties name no GL context that an OpenGL 3.3 context can share with");
@@ -124,36 +126,37 @@ GlWorker::GlWorker(const GlHandles& program) : inbox_(std::make_shared<Inbox>())
     inbox_->program = program;
     std::promise<void> started;
     std::future<void> outcome = started.get_future();
-    thread_ = std::thread(serve, inbox_, std::move(started));
+    std::thread thread(serve, inbox_, std::move(started));
+    thread_ = thread.get_id();
     try {
         outcome.get();
     } catch (...) {
-        thread_.join();
+        thread.join();
         throw;
     }
+    thread.detach();
     Workers::add(inbox_);
 }
 
 /// This runs in a callback of the driver. If a job has dropped the last reference to the OpenCL context, the
 /// worker is this very thread, or is waiting for it; so it is never joined.
 GlWorker::~GlWorker() {
-    inbox_->close(false, std::chrono::milliseconds(thread_.get_id() == std::this_thread::get_id() ? 0 : 100));
-    thread_.detach();
+    inbox_->close(false, std::chrono::milliseconds(thread_ == std::this_thread::get_id() ? 0 : 100));
 }
 
 void GlWorker::call(const Job& job) {
     // A job that completes an event can end up in a callback of the program, and from there here.
-    if (thread_.get_id() == std::this_thread::get_id()) return job(*inbox_->gl);
+    if (thread_ == std::this_thread::get_id()) return job(*inbox_->gl);
     const auto task = std::make_shared<std::packaged_task<void(const Gl&)>>(std::cref(job));
     std::future<void> outcome = task->get_future();
     if (!post([task](const Gl& gl) { (*task)(gl); })) {
-        refuse(CL_INVALID_CONTEXT, "the GL context's display has been closed");
+        refuse(CL_INVALID_CONTEXT, "the GL context's display has been closed, or this is a forked child");
     }
     // Waking this thread again would add a fifth to the copy of a 1920x1080 picture, so a short job is
     // awaited awake. Yielding leaves the core to anything that needs it.
-    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(400);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(400);
     while (outcome.wait_for(std::chrono::seconds(0)) == std::future_status::timeout &&
-           std::chrono::steady_clock::now() < bedtime) {
+           std::chrono::steady_clock::now() < deadline) {
         std::this_thread::yield();
     }
     outcome.get();
@@ -161,6 +164,7 @@ void GlWorker::call(const Job& job) {
 
 bool GlWorker::post(Job job) {
     const std::shared_ptr inbox = inbox_;  // The job may destroy this worker as soon as it is queued.
+    if (inbox->forked()) return false;
     {
         const std::lock_guard lock(inbox->mutex);
         if (inbox->state != Inbox::State::open) return false;
@@ -171,8 +175,7 @@ bool GlWorker::post(Job job) {
 }
 
 bool GlWorker::caller_has_context() const {
-    return thread_.get_id() != std::this_thread::get_id() &&
-           current_context(inbox_->program.system) != nullptr;
+    return thread_ != std::this_thread::get_id() && current_context(inbox_->program.system) != nullptr;
 }
 
 void GlWorker::finish_caller() const {
@@ -184,8 +187,8 @@ void GlWorker::flush_caller() const {
 }
 
 void* current_context(WindowSystem system) {
-    const auto binding = system == WindowSystem::glx ? current_glx_binding() : current_egl_binding();
-    return binding ? std::bit_cast<void*>(binding->context) : nullptr;
+    const std::optional<GlBinding> binding = current_gl_binding();
+    return binding && binding->system == system ? std::bit_cast<void*>(binding->context) : nullptr;
 }
 
 void check_gl(const Gl& gl, int code, const char* reason) {

@@ -36,7 +36,7 @@ public:
 
 private:
     std::shared_ptr<Inbox> inbox_;
-    std::thread thread_;
+    std::thread::id thread_;
 };
 
 /// The GL context of this kind that is current on the calling thread, or null.

@@ -1,4 +1,4 @@
-// A GL context of the layer's own, in the program's share group. One file for each window system.
+// A GL context of the layer's own, in the program's share group.
 #pragma once
 
 #include <cstdint>
@@ -24,11 +24,12 @@ public:
     virtual ~PrivateContext() = default;
 };
 
-// Null where the handles name no context, or one that an OpenGL 3.3 context cannot share with.
-std::unique_ptr<PrivateContext> make_egl_context(const GlHandles& program);
-std::unique_ptr<PrivateContext> make_glx_context(const GlHandles& program);
+/// Null where the handles name no context, or one that an OpenGL 3.3 context cannot share with.
+std::unique_ptr<PrivateContext> make_private_context(const GlHandles& program);
 
-/// Has XCloseDisplay call `notify` while GLX still works on that display.
-void watch_x_display(void* display, void (*notify)(void* display));
+bool has_window_system(WindowSystem system);
+
+/// Has `notify` called if the program closes its display, while GL still works on that.
+void watch_display(const GlHandles& program, void (*notify)(void* display));
 
 }  // namespace clgl::layer

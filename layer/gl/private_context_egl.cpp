@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "private_context.hpp"
+#include "private_context_linux.hpp"
 
 namespace clgl::layer {
 namespace {

@@ -2,7 +2,7 @@
 #include <set>
 #include <vector>
 
-#include "private_context.hpp"
+#include "private_context_linux.hpp"
 
 // After our header, because Xlib defines macros with ordinary names.
 #include <GL/glx.h>

@@ -29,12 +29,13 @@ void* find_loader() {
 /// starts with a pointer to that driver's table.
 template <auto Entry, typename Result, typename First, typename... Rest>
 Result through_object(First first, Rest... rest) {
-    const void* object = first;
+    const void* object = nullptr;
     if constexpr (std::is_same_v<First, const cl_context_properties*>) {
-        object = nullptr;
         for (First pair = first; pair != nullptr && pair[0] != 0; pair += 2) {
             if (pair[0] == CL_CONTEXT_PLATFORM) std::memcpy(&object, &pair[1], sizeof(object));
         }
+    } else if constexpr (std::is_pointer_v<First>) {
+        object = first;
     }
     if (object != nullptr)
         return ((*static_cast<const cl_icd_dispatch* const*>(object))->*Entry)(first, rest...);
@@ -53,7 +54,7 @@ cl_icd_dispatch loader_functions() {
     if (table.name == nullptr) table.name = through_object<&cl_icd_dispatch::name>;
     CLGL_OVERRIDDEN_FUNCTIONS(CLGL_LOOK_UP)
     CLGL_CALLED_FUNCTIONS(CLGL_LOOK_UP)
-    CLGL_SHARING_FUNCTIONS(CLGL_STAND_IN)
+    CLGL_OVERRIDDEN_FUNCTIONS(CLGL_STAND_IN)
     return table;
 }
 
