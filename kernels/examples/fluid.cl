@@ -70,7 +70,7 @@ float4 shade(int2 pixel, Frame frame, Input input) {
     // Lit from the top left, as if the dye had a thickness.
     const float slope = fabs(state_at(input, pixel + 1).w) - fabs(state_at(input, pixel - 1).w);
     const float amount = fabs(dye) * clamp(1 + slope * frame.size.y / 150, 0.5f, 2.0f);
-    const float3 tint = dye > 0 ? (float3)(5.0f, 1.1f, 0.25f) : (float3)(0.25f, 1.6f, 4.5f);
-    const float3 light = tint * amount + 2 * amount * amount * amount * amount + (float3)(0.015f, 0.015f, 0.04f);
+    const float3 tint = dye > 0 ? (float3)(6.0f, 0.5f + 2 * amount, 0.35f) : (float3)(0.2f, 1.0f + 2 * amount, 4.5f);
+    const float3 light = tint * amount + amount * amount * amount * amount + (float3)(0.015f, 0.015f, 0.04f);
     return (float4)(1.25f * light / (1 + light), 1);
 }
