@@ -1,18 +1,18 @@
-// clgl bench: the timing matrix, beside the tutorial loops and the floors.
+// clgl bench: the timing matrix, beside the tutorial loops and the lower bounds.
 #include "bench.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
+#include "analysis.hpp"
 #include "bench_output.hpp"
 #include "cl_devices.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "gl_picture.hpp"
 #include "output_file.hpp"
-#include "tutorial_loops.hpp"
+#include "process_usage.hpp"
 
 namespace clgl {
 namespace {
@@ -24,10 +24,11 @@ struct BenchOptions {
     std::vector<std::string> scenes;
     std::vector<std::string> settings;
     std::filesystem::path kernel;
-    std::vector<std::string> sizes{"512x512", "1920x1080"};
+    std::vector<std::string> sizes{"1920x1080"};
     std::vector<std::string> strategies;
     bool no_tutorials = false;
-    bool no_floors = false;
+    bool no_lower_bounds = false;
+    bool details = false;
     double seconds = 0.25;
     std::optional<int> frames;
     std::optional<int> frames_in_flight;
@@ -59,18 +60,35 @@ std::vector<Workload> plan_workloads(const BenchOptions& options) {
     return workloads;
 }
 
-bool is_wanted(const BenchOptions& options, const Route& route) {
-    if (route.kind == Route::Kind::tutorial) return !options.no_tutorials;
-    if (route.kind == Route::Kind::floor) return !options.no_floors;
-    return options.strategies.empty() ||
-           std::ranges::any_of(options.strategies, [&](const std::string& name) {
-               return name == route.name || (name == "auto" && route.automatic);
-           });
+/// The tutorial loops would then be measured through the layer, although the driver may share elsewhere.
+bool withholds_sharing(const DeviceInfo& device) {
+    return device.advertises_sharing && device.sharing != Sharing::native;
+}
+
+/// On EGL, which needs no display, unless there is one and a driver refuses to share on EGL.
+std::unique_ptr<Display> open_display(const BenchOptions& options) {
+    const auto open = [](std::optional<WindowSystem> system) {
+        return std::make_unique<Display>(DisplayOptions{{{1, 1}, false, system}, true});
+    };
+    const auto is_withheld = [&] {
+        return withholds_sharing(rank_devices(options.platform, options.device).front());
+    };
+    auto display = open(options.window_system);
+    if (options.window_system || !is_withheld() || !display_problem().empty()) return display;
+    display.reset();
+    try {
+        display = open(WindowSystem::glx);
+        if (!is_withheld()) return display;
+        display.reset();
+    } catch (const Error&) {
+        display.reset();  // The display has no GLX.
+    }
+    return open(std::nullopt);
 }
 
 /// One line on a terminal, rewritten in place. An empty `doing` wipes it.
 void show_progress(double done, std::string_view doing) {
-    if (isatty(STDERR_FILENO) == 0) return;
+    if (!stderr_is_terminal()) return;
     constexpr int width = 24;
     fmt::print(stderr, "\r\x1b[K");
     if (!doing.empty())
@@ -84,38 +102,43 @@ int run_bench(const BenchOptions& options) {
         if (!file.empty()) check_writable(file);
     }
     const std::vector<DeviceEntry> devices = select_devices(options.platform, options.device);
-    Display display({{{1, 1}, false, options.window_system}, true});
+    const std::unique_ptr<Display> opened = open_display(options);
+    Display& display = *opened;
     for (const Workload& workload : workloads) check_picture_size(display.gl(), workload.size);
     std::FILE* out = options.json == "/dev/stdout" || options.chart == "/dev/stdout" ? stderr : stdout;
-    fmt::print(out, "Drawn offscreen by {} ({}). Each last picture is verified.\n\n", display.gl().renderer(),
-               display.gl().binding().name);
+    fmt::print(out, "Drawn offscreen by {} ({}). Each last picture is verified.\n{}", display.gl().renderer(),
+               display.gl().binding().name, bench_legend(options.details));
 
     std::vector<BenchGroup> groups;
     bool failed = false;
     for (const DeviceEntry& device : devices) {
         Bench bench(display, std::to_string(device.platform_index), std::to_string(device.device_index));
+        if (!options.no_tutorials && withholds_sharing(bench.device())) {
+            fmt::print(
+                out,
+                "{} does not share natively on {}. The tutorial loops may be faster with another --gl.\n\n",
+                bench.device().name, display.gl().binding().name);
+        }
         for (const Workload& workload : workloads) {
             display.draw_offscreen(workload.size);
-            BenchGroup group;
-            for (const Route& route : bench.routes(workload.scene)) {
-                if (!is_wanted(options, route)) continue;
-                show_progress(static_cast<double>(groups.size()) /
-                                  static_cast<double>(devices.size() * workloads.size()),
-                              fmt::format("{} {}x{} {}", workload.scene.name, workload.size.width,
-                                          workload.size.height, route.name));
-                group.push_back(bench.measure(workload, route));
-                failed = failed || !group.back().problem.empty();
+            bench.start(workload, {options.strategies, !options.no_tutorials, !options.no_lower_bounds});
+            for (; bench.progress() < 1; bench.step()) {
+                show_progress(
+                    (static_cast<double>(groups.size()) + bench.progress()) /
+                        static_cast<double>(devices.size() * workloads.size()),
+                    fmt::format("{} {}x{}", workload.scene.name, workload.size.width, workload.size.height));
             }
             show_progress(0, "");
-            if (group.empty()) continue;
-            fmt::print(out, "{}", bench_table(groups.emplace_back(std::move(group))));
+            if (bench.results().rows.empty()) continue;
+            for (const BenchRow& row : bench.results().rows) failed = failed || !row.problem.empty();
+            fmt::print(out, "{}", bench_table(groups.emplace_back(bench.results()), options.details));
             std::fflush(out);
         }
     }
-    const std::string recommendation = bench_recommendation(groups);
-    if (recommendation.empty() && !failed)
+    const std::string advice = recommendation(groups);
+    if (advice.empty() && !failed)
         throw Error(Fault::unsupported, "no device can run that strategy; `clgl doctor` says why");
-    fmt::print(out, "{}", recommendation);
+    fmt::print(out, "{}", advice);
     if (!options.json.empty())
         write_file(options.json, bench_json(groups, display.gl().renderer(), display.gl().binding().name));
     if (!options.chart.empty()) write_file(options.chart, bench_chart(groups, display.gl().renderer()));
@@ -140,12 +163,14 @@ Action define_bench(CLI::App& command) {
         ->delimiter(',')
         ->type_name("WxH")
         ->capture_default_str();
-    command.add_flag("--no-tutorials", options->no_tutorials, "Leave out the tutorial loops");
-    command.add_flag("--no-floors", options->no_floors, "Leave out the floors");
-    command.add_option("--seconds", options->seconds, "How long to time each row")
+    command.add_flag("--no-tutorials", options->no_tutorials,
+                     "Leave out the tutorial loops, and the steps from them");
+    command.add_flag("--no-floors", options->no_lower_bounds, "Leave out the lower bounds");
+    command.add_flag("--details", options->details, "Show each row's phases, CPU time, copies and memory");
+    command.add_option("--seconds", options->seconds, "How long to time each row, over all its repeats")
         ->check(CLI::Range(0.01, 60.0))
         ->capture_default_str();
-    command.add_option("--frames", options->frames, "Time so many frames instead")
+    command.add_option("--frames", options->frames, "Time so many frames in each repeat instead")
         ->check(CLI::Range(1, int{FrameTimer::most_frames}));
     command.add_option("--frames-in-flight", options->frames_in_flight, "For the strategies")
         ->check(CLI::Range(1, 3));

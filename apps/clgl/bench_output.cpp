@@ -3,136 +3,139 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <map>
 #include <nlohmann/json.hpp>
 
-#include "tutorial_loops.hpp"
+#include "analysis.hpp"
 
 namespace clgl {
 namespace {
 
-/// The fastest row that ran correctly and fits; null if there is none.
-const BenchRow* fastest(const BenchGroup& group, const auto& fits) {
-    const BenchRow* best = nullptr;
-    for (const BenchRow& row : group) {
-        if (row.problem.empty() && fits(row.route) &&
-            (best == nullptr || row.timings.p50_ms < best->timings.p50_ms))
-            best = &row;
+std::string row_figures(const BenchRow& row, bool details) {
+    if (!row.problem.empty()) return fmt::format("  FAILED: {}\n", row.problem);
+    const Timings& timings = row.timings;
+    std::string text = fmt::format("{:>10}{:>7}{:>4} {:<6}", milliseconds_text(timings.p50_ms),
+                                   fmt::format("{:.0f}%", 100 * noise(row)), row.latency_frames,
+                                   row.latency_frames == 1 ? "frame" : "frames");
+    if (!details) return fmt::format("{}  {}\n", text, row.variant.meaning);
+    for (const double time : {timings.p99_ms, timings.phases.acquire, timings.phases.kernel,
+                              timings.phases.hand_over, timings.phases.present, timings.cpu_ms}) {
+        text += fmt::format("{:>10}", milliseconds_text(time));
     }
-    return best;
+    return text + fmt::format("{:>7.1f} MB{:>6.0f} MiB\n", timings.bytes_copied / 1e6, row.peak_memory_mib);
 }
 
-const BenchRow* named(const BenchGroup& group, std::string_view name) {
-    return fastest(group, [&](const Route& route) { return route.name == name; });
-}
-
-/// How "auto" stands against the baselines and the floors, and where its gain comes from.
-std::string verdict(const BenchGroup& group) {
-    const BenchRow* ours = fastest(group, [](const Route& route) { return route.automatic; });
-    if (ours == nullptr) return {};
-    const BenchRow* textbook = named(group, textbook_loop);
-    const BenchRow* tutorial =
-        fastest(group, [](const Route& route) { return route.kind == Route::Kind::tutorial; });
-    const BenchRow* kernel = named(group, "kernel-alone");
-    const BenchRow* present = named(group, "present-alone");
-
+std::string section(const BenchGroup& group, Variant::Kind kind, std::string_view heading, bool details) {
     std::string text;
-    const double ms = ours->timings.p50_ms;
-    if (textbook != nullptr) {
-        const double saved = textbook->timings.mean_ms - ours->timings.mean_ms;
-        const double by_kernel =
-            textbook->timings.phases.kernel - (kernel != nullptr ? kernel : ours)->timings.phases.kernel;
-        text += fmt::format(
-            "  auto is {:.1f}x the textbook loop: the kernel saves {:.2f} ms, hand-over and present {:.2f} "
-            "ms\n",
-            textbook->timings.p50_ms / ms, by_kernel, saved - by_kernel);
+    for (const BenchRow& row : group.rows) {
+        if (row.variant.kind != kind) continue;
+        text += fmt::format("    {:<28}{}", row.variant.label() + (row.variant.automatic ? " = auto" : ""),
+                            row_figures(row, details));
     }
-    if (tutorial != nullptr)
-        text += fmt::format("  auto is {:.1f}x the best tutorial loop, {}\n", tutorial->timings.p50_ms / ms,
-                            tutorial->label());
-    if (kernel != nullptr && present != nullptr)
-        text += fmt::format("  auto takes {:.2f}x the sum of the floors\n",
-                            ms / (kernel->timings.p50_ms + present->timings.p50_ms));
-    return text;
+    return text.empty() ? text : fmt::format("  {}\n{}", heading, text);
+}
+
+std::string gain_line(std::string_view prefix, const Gain& gain) {
+    const std::string line =
+        fmt::format("    {:<28}{:>10}{:>8.2f}x  {}{}", fmt::format("{}{}", prefix, gain.name),
+                    milliseconds_text(gain.after.timings.p50_ms), gain.speedup.factor, gain.meaning,
+                    gain.speedup.clear     ? ""
+                    : gain.meaning.empty() ? "within the noise"
+                                           : " (within the noise)");
+    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+}
+
+std::string gains_section(std::span<const Gain> steps) {
+    const BenchRow& tutorial = steps.front().before;
+    std::string text = fmt::format("  {:<30}{:>10}{:>9}\n    {:<28}{:>10}{:>9}  the best tutorial loop\n",
+                                   "What each step gains", "per frame", "speed-up", tutorial.variant.label(),
+                                   milliseconds_text(tutorial.timings.p50_ms), "");
+    for (const Gain& gain : steps) text += gain_line(&gain == steps.data() ? "" : "+ ", gain);
+    return text + gain_line("", total_gain(steps));
+}
+
+nlohmann::ordered_json group_json(const BenchGroup& group) {
+    return {{"device", group.device},
+            {"scene", group.scene},
+            {"width", group.size.width},
+            {"height", group.size.height}};
+}
+
+nlohmann::ordered_json row_json(const BenchGroup& group, const BenchRow& row) {
+    constexpr std::array kinds{"strategy", "tutorial", "step", "floor"};
+    nlohmann::ordered_json json = group_json(group);
+    json.update({{"kind", kinds[static_cast<std::size_t>(row.variant.kind)]},
+                 {"route", row.variant.name},
+                 {"emulated", row.variant.emulated},
+                 {"auto", row.variant.automatic},
+                 {"verified", row.verified},
+                 {"problem", row.problem},
+                 {"frames", row.frames},
+                 {"repeats_ms", row.repeats_ms},
+                 {"latency_frames", row.latency_frames},
+                 {"peak_memory_mib", row.peak_memory_mib}});
+    const Timings none{0,
+                       missing_time,
+                       missing_time,
+                       missing_time,
+                       {missing_time, missing_time, missing_time, missing_time, missing_time},
+                       missing_time};
+    json.update(timings_json(row.repeats_ms.empty() ? none : row.timings));
+    return json;
 }
 
 }  // namespace
 
 std::string group_title(const BenchGroup& group) {
-    const BenchRow& row = group.front();
-    return fmt::format("{} {}x{} on {}", row.scene, row.size.width, row.size.height, row.device);
+    return fmt::format("{} at {}x{} on {}", group.scene, group.size.width, group.size.height, group.device);
 }
 
-std::string bench_table(const BenchGroup& group) {
-    std::string text = group_title(group) +
-                       "\n  ms a frame                   median     p99 acquire  kernel handover present     "
-                       "CPU MB copied latency peak MiB\n";
-    for (const BenchRow& row : group) {
-        text += fmt::format("  {:<27}", row.label() + (row.route.automatic ? " = auto" : ""));
-        const Timings& t = row.timings;
-        text += !row.problem.empty()
-                    ? fmt::format(" FAILED: {}\n", row.problem)
-                    : fmt::format("{:8.3f}{:8.3f}{:8.3f}{:8.3f}{:9.3f}{:8.3f}{:8.2f}{:10.1f}{:8}{:9.0f}\n",
-                                  t.p50_ms, t.p99_ms, t.phases.acquire, t.phases.kernel, t.phases.hand_over,
-                                  t.phases.present, t.cpu_ms, t.bytes_copied / 1e6, row.latency_frames,
-                                  row.peak_memory_mib);
-    }
-    return text + verdict(group) + '\n';
+std::string bench_legend(bool details) {
+    return fmt::format(
+        "  per frame  the median time; less is better\n"
+        "  noise      how far the row's {} interleaved repeats stray, either way\n"
+        "  in flight  frames started and not yet shown; each beyond the first adds a frame of latency\n"
+        "  emulated   the driver cannot share, so clgl's layer answers the sharing calls\n{}\n",
+        bench_repeats,
+        details ? "  p99        99 frames in 100 are faster. The columns after it are means for one frame\n"
+                  "  n/a        the driver does not supply this time\n"
+                : "--details shows where each frame's time goes.\n");
 }
 
-std::string bench_recommendation(std::span<const BenchGroup> groups) {
-    // By the geometric mean, so that the slowest scene does not decide alone. A failure disqualifies.
-    struct Score {
-        double log_sum = 0;
-        bool automatic = false;
-    };
-    std::map<std::string, std::map<std::string, Score>> devices;
-    for (const BenchGroup& group : groups) {
-        for (const BenchRow& row : group) {
-            if (row.route.kind != Route::Kind::strategy) continue;
-            Score& score = devices[row.device][row.route.name];
-            score = {score.log_sum + (row.problem.empty() ? std::log(row.timings.p50_ms) : INFINITY),
-                     row.route.automatic};
-        }
+std::string bench_table(const BenchGroup& group, bool details) {
+    std::string text =
+        fmt::format("{}\n{:32}{:>10}{:>7}{:>11}", group_title(group), "", "per frame", "noise", "in flight");
+    for (const char* heading :
+         {"p99", "acquire", "kernel", "hand-over", "present", "CPU", "copied", "memory"}) {
+        if (details) text += fmt::format("{:>10}", heading);
     }
-    std::string text;
-    for (const auto& [device, scores] : devices) {
-        const auto& [name, best] =
-            *std::ranges::min_element(scores, {}, [](const auto& entry) { return entry.second.log_sum; });
-        if (std::isinf(best.log_sum)) continue;
-        text += fmt::format("On {}, use --strategy {}{}.\n", device, name,
-                            best.automatic ? ", as auto does" : "");
-    }
-    return text;
+    text += '\n' + section(group, Variant::Kind::strategy, "clgl's strategies", details) +
+            section(group, Variant::Kind::tutorial, "The loops that tutorials teach", details) +
+            section(group, Variant::Kind::lower_bound, "Lower bounds", details);
+    const std::vector<Gain> steps = gains(group);
+    if (details || steps.empty())
+        text += section(group, Variant::Kind::step, "Steps from a tutorial loop to a strategy", details);
+    if (!steps.empty()) text += gains_section(steps);
+    return text + '\n';
 }
 
 std::string bench_json(std::span<const BenchGroup> groups, const std::string& renderer,
                        std::string_view window_system) {
-    nlohmann::ordered_json rows = nlohmann::ordered_json::array();
+    nlohmann::ordered_json all{{"renderer", renderer},
+                               {"window_system", window_system},
+                               {"recommendation", recommendation(groups)},
+                               {"rows", nlohmann::ordered_json::array()},
+                               {"gains", nlohmann::ordered_json::array()}};
     for (const BenchGroup& group : groups) {
-        for (const BenchRow& row : group) {
-            rows.push_back({{"device", row.device},
-                            {"scene", row.scene},
-                            {"width", row.size.width},
-                            {"height", row.size.height},
-                            {"kind", std::array{"strategy", "tutorial",
-                                                "floor"}[static_cast<std::size_t>(row.route.kind)]},
-                            {"route", row.route.name},
-                            {"emulated", row.route.emulated},
-                            {"auto", row.route.automatic},
-                            {"verified", row.verified},
-                            {"problem", row.problem},
-                            {"frames", row.timings.frames},
-                            {"latency_frames", row.latency_frames},
-                            {"peak_memory_mib", row.peak_memory_mib}});
-            rows.back().update(timings_json(row.timings));
+        for (const BenchRow& row : group.rows) all["rows"].push_back(row_json(group, row));
+        for (const Gain& gain : gains(group)) {
+            all["gains"].push_back(group_json(group));
+            all["gains"].back().update({{"step", gain.name},
+                                        {"from", gain.before.variant.name},
+                                        {"to", gain.after.variant.name},
+                                        {"speedup", gain.speedup.factor},
+                                        {"exceeds_noise", gain.speedup.clear}});
         }
     }
-    const nlohmann::ordered_json all{{"renderer", renderer},
-                                     {"window_system", window_system},
-                                     {"recommendation", bench_recommendation(groups)},
-                                     {"rows", rows}};
     return all.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 

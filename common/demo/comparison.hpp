@@ -1,4 +1,4 @@
-// The overlay's benchmark: every route on the current scene, device and size, one between two frames.
+// The overlay's benchmark, on the current scene, device and size: a little of it between two frames.
 #pragma once
 
 #include "bench.hpp"
@@ -11,18 +11,22 @@ public:
     Comparison(Display& display, Stage& stage) : display_(display), stage_(stage) {}
 
     void start();
-    [[nodiscard]] bool running() const { return bench_.has_value(); }
-    /// Measures the next route, which takes a fraction of a second.
+    /// Measures one repeat of one row, which takes a fraction of a second.
     void step();
-    [[nodiscard]] const std::vector<BenchRow>& rows() const { return rows_; }
+    /// Stops it, and drops its figures.
+    void close();
+
+    [[nodiscard]] bool running() const { return bench_.has_value(); }
+    /// From 0 to 1.
+    [[nodiscard]] double progress() const { return bench_ ? bench_->progress() : 1; }
+    /// It has no rows when closed.
+    [[nodiscard]] const BenchGroup& results() const { return bench_ ? bench_->results() : results_; }
 
 private:
     Display& display_;
     Stage& stage_;
-    std::optional<Workload> workload_;
     std::optional<Bench> bench_;
-    std::vector<Route> routes_;
-    std::vector<BenchRow> rows_;
+    BenchGroup results_;
 };
 
 }  // namespace clgl

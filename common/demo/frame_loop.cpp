@@ -1,5 +1,7 @@
 #include "frame_loop.hpp"
 
+#include <algorithm>
+
 #include "cl_errors.hpp"
 #include "trace.hpp"
 
@@ -21,10 +23,26 @@ FrameLoop::FrameLoop(Display& display, Session& session, Scene& scene, FrameCloc
       overlay_(std::move(overlay)),
       trace_(trace) {}
 
-void FrameLoop::time_gl(const char* name, int frame, const auto& work) {
-    if (trace_ != nullptr) trace_->begin_gl(name, frame);
-    timer_.time(name, &Phases::present, work);
-    if (trace_ != nullptr) trace_->end_gl();
+void FrameLoop::time_gl(const char* name, int frame, double Phases::*phase, const auto& work) {
+    // A software renderer would put its drawing off until the overlay or the swap waits for it, and have
+    // it booked to them. Made to draw at once, it can be timed by the host's clock.
+    const bool draws_at_once = display_.window() != nullptr && display_.gl().is_software();
+    const auto finished_work = [&] {
+        work();
+        if (draws_at_once) display_.gl().Finish();
+    };
+    if (trace_ == nullptr) return timer_.time(name, phase, finished_work);
+
+    const std::uint64_t copied_before = session_.bytes_copied();
+    if (!draws_at_once) trace_->begin_gl(name, frame);
+    const auto begin = Trace::Clock::now();
+    timer_.time(name, phase, finished_work);
+    const std::uint64_t copied = session_.bytes_copied() - copied_before;
+    if (draws_at_once) {
+        trace_->add({Trace::Track::opengl, name, frame, begin, Trace::Clock::now(), copied});
+    } else {
+        trace_->end_gl(copied);
+    }
 }
 
 bool FrameLoop::step() {
@@ -35,6 +53,7 @@ bool FrameLoop::step() {
     const auto has_room = [this] { return scene_.output() != nullptr && scene_.output()->wants_frame(); };
     while (!frame_clock_.at_end() && (in_flight_.empty() || has_room())) start_frame();
     if (in_flight_.empty()) return false;
+    most_in_flight_ = std::max(most_in_flight_, static_cast<int>(in_flight_.size()));
     show_oldest();
     return true;
 }
@@ -42,7 +61,7 @@ bool FrameLoop::step() {
 void FrameLoop::start_frame() {
     const Frame& frame = in_flight_.emplace_back(frame_clock_.next(display_.canvas().size));
     timer_.begin_enqueue(frame.index);
-    time_gl("render input", frame.index, [&] { scene_.render_input(frame); });
+    time_gl("render input", frame.index, &Phases::present, [&] { scene_.render_input(frame); });
     timer_.time("enqueue", nullptr, [&] { scene_.enqueue(frame); });  // Acquire, kernels, release.
     newest_size_ = frame.size;
 }
@@ -55,12 +74,8 @@ void FrameLoop::show_oldest() {
 
     const Canvas canvas = display_.canvas();
     canvas.bind();
-    time_gl("draw", index, [&] {
-        scene_.draw(canvas);
-        // A software renderer would do this drawing when the overlay or the swap waits for it, on their time.
-        if (canvas.framebuffer == 0 && canvas.gl.is_software()) canvas.gl.Finish();
-    });
-    if (overlay_) timer_.time("overlay", &Phases::overlay, overlay_);
+    time_gl("draw", index, &Phases::present, [&] { scene_.draw(canvas); });
+    if (overlay_) time_gl("overlay", index, &Phases::overlay, overlay_);
     timer_.time("swap", &Phases::present, [&] {
         display_.swap();
         // A run is over only when GL has really drawn its last frame.

@@ -29,11 +29,14 @@ public:
     void redraw();
 
     [[nodiscard]] Size size() const { return display_.canvas().size; }
+    /// The most frames that have been started and not yet shown. A strategy may use fewer than it has room
+    /// for.
+    [[nodiscard]] int most_in_flight() const { return most_in_flight_; }
 
 private:
     void start_frame();
     void show_oldest();
-    void time_gl(const char* name, int frame, const auto& work);
+    void time_gl(const char* name, int frame, double Phases::*phase, const auto& work);
 
     Display& display_;
     Session& session_;
@@ -43,6 +46,7 @@ private:
     std::function<void()> overlay_;
     Trace* trace_;
     std::deque<Frame> in_flight_;
+    int most_in_flight_ = 1;
     Size newest_size_;  ///< Empty where the newest frame must be computed again.
 };
 

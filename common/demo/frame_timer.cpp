@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cl_errors.hpp"
 #include "trace.hpp"
 
 namespace clgl {
@@ -26,7 +27,7 @@ void FrameTimer::restart(std::uint64_t bytes_copied_so_far, std::size_t warm_up)
 
 void FrameTimer::skip_gap() {
     last_present_ = Clock::now();
-    cpu_start_ = std::clock();
+    cpu_start_ = cpu_milliseconds();
     cpu_frames_ = 0;
 }
 
@@ -61,31 +62,50 @@ void FrameTimer::flush() {
     }
 }
 
-void FrameTimer::settle(Record& record) {
+/// Returns when the last of them ended.
+Observer::Clock::time_point FrameTimer::settle_kernels(Record& record) {
     Phases& phases = record.sample.phases;
-    Clock::time_point kernels_end;
+    Clock::time_point end;
     for (const KernelRun& run : record.kernels) {
+        check_cl("kernel " + run.name, run.event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>());
+        cl_ulong queued = 0, started = 0, ended = 0;
+        clGetEventProfilingInfo(run.event(), CL_PROFILING_COMMAND_QUEUED, sizeof queued, &queued, nullptr);
+        clGetEventProfilingInfo(run.event(), CL_PROFILING_COMMAND_START, sizeof started, &started, nullptr);
+        clGetEventProfilingInfo(run.event(), CL_PROFILING_COMMAND_END, sizeof ended, &ended, nullptr);
+        // Some drivers refuse, and rusticl answers 0. The wait for the kernel is then part of the hand-over.
+        if (ended == 0) {
+            phases.kernel = phases.hand_over = missing_time;
+            continue;
+        }
         // The device's clock is tied to ours by the one moment that both saw: the enqueue.
-        const cl_ulong queued = run.event.getProfilingInfo<CL_PROFILING_COMMAND_QUEUED>();
         const auto on_host = [&](cl_ulong time) {
             return run.queued + std::chrono::nanoseconds(static_cast<std::int64_t>(time - queued));
         };
-        const auto begin = on_host(run.event.getProfilingInfo<CL_PROFILING_COMMAND_START>());
-        kernels_end = on_host(run.event.getProfilingInfo<CL_PROFILING_COMMAND_END>());
-        phases.kernel += milliseconds(kernels_end - begin);
-        if (trace_ != nullptr) trace_->add(Trace::Track::opencl, run.name, record.index, begin, kernels_end);
+        end = on_host(ended);
+        phases.kernel += milliseconds(end - on_host(started));
+        if (trace_ != nullptr)
+            trace_->add({Trace::Track::opencl, run.name, record.index, on_host(started), end});
     }
+    return end;
+}
+
+void FrameTimer::settle(Record& record) {
+    const Clock::time_point kernels_end = settle_kernels(record);
     for (const Span& span : record.spans) {
-        const auto begin =
-            span.phase == &Phases::hand_over ? std::clamp(kernels_end, span.begin, span.end) : span.begin;
-        if (span.phase != nullptr) phases.*span.phase += milliseconds(span.end - begin);
-        if (trace_ != nullptr) trace_->add(Trace::Track::host, span.name, record.index, span.begin, span.end);
+        const bool hands_over = span.phase == &Phases::hand_over;
+        const auto begin = hands_over ? std::clamp(kernels_end, span.begin, span.end) : span.begin;
+        if (span.phase != nullptr) record.sample.phases.*span.phase += milliseconds(span.end - begin);
+        if (trace_ == nullptr) continue;
+        trace_->add({Trace::Track::host, span.name, record.index, span.begin, span.end});
+        // The host was still waiting after the last kernel, so the queue was busy passing the memory back.
+        if (hands_over && begin == kernels_end)
+            trace_->add({Trace::Track::opencl, "hand-over", record.index, begin, span.end});
     }
 
     if (warm_up_ > 0 && samples_.size() == warm_up_) {
         samples_.clear();
         batch_length_ = warm_up_ = 0;
-        cpu_start_ = std::clock();
+        cpu_start_ = cpu_milliseconds();
         cpu_frames_ = 0;
     }
     if (samples_.size() == most_frames) samples_.erase(samples_.begin(), samples_.begin() + most_frames / 4);
@@ -103,15 +123,20 @@ void FrameTimer::share_out_batch() {
     for (FrameSample& sample : batch) sample.frame_ms = total / static_cast<double>(batch.size());
 }
 
-std::span<const FrameSample> FrameTimer::samples(std::size_t latest) const {
-    return std::span(samples_).last(std::min(latest, samples_.size()));
+std::span<const FrameSample> FrameTimer::latest_samples(double period) const {
+    std::size_t count = 0;
+    while (count < samples_.size() && period > 0) period -= samples_[samples_.size() - ++count].frame_ms;
+    return samples().last(count);
 }
 
-Timings FrameTimer::timings(std::size_t latest) const {
-    Timings timings = summarise(samples(latest));
-    timings.cpu_ms = 1000.0 * static_cast<double>(std::clock() - cpu_start_) / CLOCKS_PER_SEC /
-                     static_cast<double>(std::max<std::size_t>(cpu_frames_, 1));
+Timings FrameTimer::timings() const {
+    Timings timings = summarise(samples_);
+    timings.cpu_ms = cpu_ms();
     return timings;
+}
+
+double FrameTimer::cpu_ms() const {
+    return (cpu_milliseconds() - cpu_start_) / static_cast<double>(std::max<std::size_t>(cpu_frames_, 1));
 }
 
 void FrameTimer::on_step(Step step, Clock::time_point begin, Clock::time_point end) {

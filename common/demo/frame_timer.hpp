@@ -2,12 +2,12 @@
 #pragma once
 
 #include <clgl/observer.hpp>
-#include <ctime>
 #include <deque>
 #include <string>
 #include <vector>
 
 #include "cl_api.hpp"
+#include "process_usage.hpp"
 #include "timings.hpp"
 
 namespace clgl {
@@ -42,8 +42,12 @@ public:
     void flush();
 
     /// Oldest first.
-    [[nodiscard]] std::span<const FrameSample> samples(std::size_t latest = most_frames) const;
-    [[nodiscard]] Timings timings(std::size_t latest = most_frames) const;
+    [[nodiscard]] std::span<const FrameSample> samples() const { return samples_; }
+    /// Those of the last so many milliseconds; at least one, if there is any.
+    [[nodiscard]] std::span<const FrameSample> latest_samples(double period) const;
+    [[nodiscard]] Timings timings() const;
+    /// For one frame, since the last gap.
+    [[nodiscard]] double cpu_ms() const;
 
     void on_step(Step step, Clock::time_point begin, Clock::time_point end) override;
     void on_kernel(const char* name, cl_event event, Clock::time_point queued) override;
@@ -68,6 +72,7 @@ private:
     };
 
     void add_span(const char* name, double Phases::*phase, Clock::time_point begin, Clock::time_point end);
+    Clock::time_point settle_kernels(Record& record);
     void settle(Record& record);
     void share_out_batch();
 
@@ -82,7 +87,7 @@ private:
     std::vector<FrameSample> samples_;
     std::size_t batch_length_ = 0;
     std::size_t warm_up_ = 0;
-    std::clock_t cpu_start_ = std::clock();
+    double cpu_start_ = cpu_milliseconds();
     std::size_t cpu_frames_ = 0;
 };
 

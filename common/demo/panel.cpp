@@ -84,13 +84,13 @@ void Panel::show_devices() {
 }
 
 void Panel::show_timings() {
-    const Timings timings = stage_.timer().timings(recent_frames);
+    const Timings timings = stage_.timer().timings();
     ImGui::Text("%.2f ms median   %.2f ms p99   %.0f frames/s", timings.p50_ms, timings.p99_ms,
                 timings.frames > 0 ? 1000 / timings.mean_ms : 0);
 
+    const auto latest = stage_.timer().samples().last(std::min(recent_frames, timings.frames));
     std::vector<float> history(recent_frames);
-    std::ranges::transform(stage_.timer().samples(recent_frames),
-                           history.end() - static_cast<std::ptrdiff_t>(timings.frames),
+    std::ranges::transform(latest, history.end() - std::ssize(latest),
                            [](const FrameSample& sample) { return static_cast<float>(sample.frame_ms); });
     ImGui::PlotLines("##frames", history.data(), recent_frames, 0, nullptr, 0,
                      static_cast<float>(std::max(timings.p99_ms, 2 * timings.p50_ms)),
@@ -136,17 +136,17 @@ void Panel::show_strategies() {
 
 void Panel::show_comparison() {
     if (ImGui::Button("Compare all routes on this scene")) request_ = [this] { comparison_.start(); };
-    if (comparison_.rows().empty() ||
+    if (comparison_.results().rows.empty() ||
         !begin_table("comparison", {"offscreen", "median", "p99", "kernel", "MB"}))
         return;
-    for (const BenchRow& row : comparison_.rows()) {
+    for (const BenchRow& row : comparison_.results().rows) {
         ImGui::TableNextRow();
         ImGui::TableNextColumn();
         if (row.problem.empty()) {
-            text(row.label());
+            text(row.variant.label());
             figure_cells(row.timings);
         } else {
-            coloured_text(warning_colour, row.label() + ": " + row.problem);
+            coloured_text(warning_colour, row.variant.label() + ": " + row.problem);
         }
     }
     ImGui::EndTable();

@@ -1,10 +1,17 @@
 #include "timings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <vector>
 
 namespace clgl {
+
+std::string milliseconds_text(double time) {
+    if (is_missing(time)) return "n/a";
+    return fmt::format("{:.{}f} ms", time, time < 1 ? 3 : time < 10 ? 2 : time < 100 ? 1 : 0);
+}
 
 Timings summarise(std::span<const FrameSample> samples) {
     Timings timings{.frames = samples.size()};

@@ -2,10 +2,22 @@
 #pragma once
 
 #include <array>
+#include <cmath>
+#include <limits>
 #include <nlohmann/json_fwd.hpp>
 #include <span>
+#include <string>
 
 namespace clgl {
+
+/// Stands for a time that the driver does not supply. It spreads to every mean, and is null in JSON.
+inline constexpr double missing_time = std::numeric_limits<double>::quiet_NaN();
+inline bool is_missing(double time) {
+    return std::isnan(time);
+}
+
+/// Three significant digits and the unit, such as "0.341 ms" or "12.8 ms"; or "n/a".
+std::string milliseconds_text(double time);
 
 /// In milliseconds. With several frames in flight they overlap, and need not add up to the frame.
 struct Phases {

@@ -4,24 +4,31 @@
 
 namespace clgl {
 
-Trace::Trace(const Gl& gl) : gl_(gl) {
-    gl.GetInteger64v(GL_TIMESTAMP, &gl_origin_);
-    origin_ = Clock::now();
-}
+Trace::Trace(const Gl& gl, Keep keep) : gl_(gl), keep_(keep) {}
 
-void Trace::add(Track track, const std::string& name, int frame, Clock::time_point begin,
-                Clock::time_point end) {
-    if (!full()) events_.push_back({track, name, frame, begin, end});
+void Trace::add(Event event) {
+    constexpr std::size_t most_latest = 1024;
+    if (keep_ == Keep::all && !full()) events_.push_back(event);
+    if (latest_.size() == most_latest) latest_.pop_front();
+    latest_.push_back(std::move(event));
 }
 
 void Trace::begin_gl(const char* name, int frame) {
+    // A GPU's clock drifts from ours by some microseconds a second.
+    if (Clock::now() - host_moment_ > std::chrono::seconds(1)) compare_clocks();
     collect_gl_spans();
-    gl_spans_.push_back({name, frame, GlQuery(gl_), GlQuery(gl_)});
+    gl_spans_.push_back({{Track::opengl, name, frame}, GlQuery(gl_), GlQuery(gl_)});
     gl_.QueryCounter(gl_spans_.back().begin.name(), GL_TIMESTAMP);
 }
 
-void Trace::end_gl() {
+void Trace::end_gl(std::uint64_t bytes_copied) {
+    gl_spans_.back().event.bytes_copied = bytes_copied;
     gl_.QueryCounter(gl_spans_.back().end.name(), GL_TIMESTAMP);
+}
+
+void Trace::compare_clocks() {
+    gl_.GetInteger64v(GL_TIMESTAMP, &gl_moment_);
+    host_moment_ = Clock::now();
 }
 
 /// Takes only the results that are ready, so tracing never makes the host wait for GL.
@@ -32,12 +39,14 @@ void Trace::collect_gl_spans() {
         return answer;
     };
     const auto on_host = [&](const GlQuery& query) {
-        return origin_ + std::chrono::nanoseconds(ask(query, GL_QUERY_RESULT) - gl_origin_);
+        return host_moment_ + std::chrono::nanoseconds(ask(query, GL_QUERY_RESULT) - gl_moment_);
     };
     for (; !gl_spans_.empty() && ask(gl_spans_.front().end, GL_QUERY_RESULT_AVAILABLE) != 0;
          gl_spans_.pop_front()) {
-        const GlSpan& span = gl_spans_.front();
-        add(Track::opengl, span.name, span.frame, on_host(span.begin), on_host(span.end));
+        GlSpan& span = gl_spans_.front();
+        span.event.begin = on_host(span.begin);
+        span.event.end = on_host(span.end);
+        add(std::move(span.event));
     }
 }
 

@@ -1,4 +1,4 @@
-// Measures routes on one device, on the demo's own frame loop, offscreen.
+// Measures the ways to the framebuffer on one device, on the demo's own frame loop, offscreen.
 #pragma once
 
 #include "bench_row.hpp"
@@ -11,10 +11,20 @@ struct Workload {
     mutable Parameters parameters;  ///< The `kernel` scene declares its own.
     UserFiles files;
     Size size;
-    /// How long to time each route, unless `frames` is given.
+    /// How long to time each row, over all its repeats.
     double seconds = 0.25;
+    /// So many in each repeat instead.
     std::optional<int> frames;
     std::optional<int> frames_in_flight;
+};
+
+/// Which rows to measure.
+struct BenchChoice {
+    /// Names, or "auto". Empty means all.
+    std::vector<std::string> strategies;
+    /// And the steps from them to a strategy.
+    bool tutorials = true;
+    bool lower_bounds = true;
 };
 
 class Bench {
@@ -22,34 +32,46 @@ public:
     /// It has a session of its own.
     Bench(Display& display, const std::string& platform, const std::string& device);
 
-    /// Those that can run this scene here: strategies, tutorial loops, then floors.
-    [[nodiscard]] std::vector<Route> routes(const SceneInfo& scene) const;
-    /// The display must be offscreen, at the workload's size. A failure is the row's `problem`.
-    BenchRow measure(const Workload& workload, const Route& route);
+    /// Lists the rows that can run here, with no figures yet.
+    void start(Workload workload, const BenchChoice& choice);
+    /// Measures one repeat of the row that is next in rotation. A failure becomes that row's `problem`.
+    /// The display must be offscreen, at the workload's size.
+    void step();
+    /// From 0 to 1, where no step is left.
+    [[nodiscard]] double progress() const;
+
+    [[nodiscard]] const BenchGroup& results() const { return group_; }
+    [[nodiscard]] const DeviceInfo& device() const { return session_.device(); }
 
 private:
     /// For a scene with state, whose picture depends on how many frames came before.
     struct Replay {
-        const SceneInfo* scene = nullptr;
-        Size size;
         int frames = 0;
         Pixels last_picture;
     };
 
-    void fill_row(const Workload& workload, BenchRow& row);
-    SceneSetup setup_for(const Workload& workload, int frames_in_flight);
-    std::unique_ptr<Scene> start_route(const Workload& workload, const Route& route);
-    /// Returns the number of frames that fill the workload's time.
-    int warm_up(Scene& scene, const Workload& workload);
-    void run(Scene& scene, int frames, double step, int untimed = 0);
-    Pixels paint_directly(const Workload& workload, const Frame& frame, bool wide);
-    const Replay& replay(const Workload& workload);
+    void add_strategies(const BenchChoice& choice);
+    void add_tutorials();
+    void add_steps();
+    void measure(BenchRow& row);
+    void record(BenchRow& row) const;
+    SceneSetup setup_for(int frames_in_flight);
+    std::unique_ptr<Scene> start_variant(const Variant& variant);
+    /// The number of frames that fill one repeat's time.
+    int fitting_frames(Scene& scene);
+    /// Returns the most frames that were in flight.
+    int run(Scene& scene, int untimed, int timed, double step);
+    Pixels paint_directly(const Frame& frame, bool wide);
+    const Replay& replay();
 
     Display& display_;
     FrameTimer timer_;
     Session session_;
     std::string automatic_;
-    Replay replay_;
+    std::optional<Workload> workload_;
+    BenchGroup group_;
+    std::size_t steps_taken_ = 0;
+    std::optional<Replay> replay_;
 };
 
 }  // namespace clgl

@@ -2,6 +2,7 @@
 
 #include "gl_picture.hpp"
 #include "gl_state.hpp"
+#include "textured_triangle.hpp"
 
 namespace clgl {
 namespace {
@@ -16,21 +17,8 @@ public:
           queue_(setup.session.queue(), true),
           painter_(info.make_painter(setup, {.storage = storage})),
           texture_(make_picture_texture(gl_, size_)),
-          no_vertices_(gl_),
-          triangle_(gl_, R"(#version 330
-              out vec2 place;
-              void main() {
-                  place = vec2(gl_VertexID == 1 ? 2 : 0, gl_VertexID == 2 ? 2 : 0);
-                  gl_Position = vec4(place * 2 - 1, 0, 1);
-              })",
-                    R"(#version 330
-              uniform sampler2D picture;
-              in vec2 place;
-              out vec4 colour;
-              void main() { colour = texture(picture, place); })") {
+          triangle_(gl_) {
         const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
-        gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         // Images are RGBA and buffers BGRA. The texture matches, so that no baseline pays for a conversion.
         if (storage == Storage::image) {
             gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.width, size_.height, 0, GL_RGBA,
@@ -46,11 +34,8 @@ public:
     Shared* output() override { return nullptr; }
 
     void draw(const Canvas& /*canvas*/) override {
-        const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
         if (pbo_.name() != 0) upload(pbo_.name(), row_stride(size_.width), GL_BGRA, nullptr);
-        const PlainDrawing plain(gl_, no_vertices_.name());
-        const UsedProgram used(gl_, triangle_.name());
-        gl_.DrawArrays(GL_TRIANGLES, 0, 3);
+        triangle_.draw(texture_.name());
     }
 
 protected:
@@ -79,8 +64,7 @@ protected:
     std::unique_ptr<Painter> painter_;
     GlTexture texture_;
     GlBuffer pbo_;
-    GlVertexArray no_vertices_;
-    GlProgram triangle_;
+    TexturedTriangle triangle_;
 };
 
 /// glFinish, acquire, kernel, release, clFinish, on a texture or on a PBO.
@@ -105,6 +89,28 @@ public:
         timer_.time("release", &Phases::hand_over, [&] {
             queue_.enqueueReleaseGLObjects(&shared_);
             queue_.finish();
+        });
+    }
+
+private:
+    std::vector<cl::Memory> shared_;
+};
+
+/// A shared texture with no glFinish: with cl_khr_gl_event, the acquire waits for GL, and GL for the release.
+class ImplicitSync final : public Tutorial {
+public:
+    ImplicitSync(const SceneInfo& info, const SceneSetup& setup, FrameTimer& timer)
+        : Tutorial(info, setup, timer, Storage::image),
+          shared_{cl::ImageGL(context_, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture_.name())} {}
+
+    void enqueue(const Frame& frame) override {
+        // Or the host would run many frames ahead.
+        timer_.time("wait", &Phases::hand_over, [&] { queue_.finish(); });
+        timer_.time("acquire", &Phases::acquire, [&] { queue_.enqueueAcquireGLObjects(&shared_); });
+        painter_->paint(shared_.front()(), frame);
+        timer_.time("release", &Phases::hand_over, [&] {
+            queue_.enqueueReleaseGLObjects(&shared_);
+            queue_.flush();
         });
     }
 
@@ -170,10 +176,14 @@ std::unique_ptr<Scene> make_loop(const SceneInfo& info, const SceneSetup& setup,
 
 std::span<const TutorialLoop> tutorial_loops() {
     static constexpr std::array loops{
-        TutorialLoop{"tutorial-texture", true, make_loop<FinishAcquireRelease<Storage::image>>},
-        TutorialLoop{"tutorial-pbo", true, make_loop<FinishAcquireRelease<Storage::buffer>>},
-        TutorialLoop{"tutorial-map", false, make_loop<WrapMappedPbo>},
-        TutorialLoop{textbook_loop, false, make_loop<Textbook>},
+        TutorialLoop{"tutorial-texture", "a shared texture, glFinish and clFinish", "cl_khr_gl_sharing",
+                     make_loop<FinishAcquireRelease<Storage::image>>},
+        TutorialLoop{"tutorial-event", "a shared texture and cl_khr_gl_event", "cl_khr_gl_event",
+                     make_loop<ImplicitSync>},
+        TutorialLoop{"tutorial-pbo", "a shared pixel buffer, then an upload", "cl_khr_gl_sharing",
+                     make_loop<FinishAcquireRelease<Storage::buffer>>},
+        TutorialLoop{"tutorial-map", "a pixel buffer, mapped anew each frame", "", make_loop<WrapMappedPbo>},
+        TutorialLoop{"textbook", "an OpenCL image, mapped and uploaded", "", make_loop<Textbook>},
     };
     return loops;
 }

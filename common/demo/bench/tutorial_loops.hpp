@@ -9,13 +9,12 @@ namespace clgl {
 
 struct TutorialLoop {
     std::string_view name;
-    bool uses_gl_sharing;
+    std::string_view meaning;
+    /// The sharing extension that it needs, if any.
+    std::string_view extension;
     /// The scene must be a Painter, and keeps setup.size.
     std::unique_ptr<Scene> (*make)(const SceneInfo&, const SceneSetup&, FrameTimer&);
 };
-
-/// The one that needs no extension and no buffer object.
-inline constexpr std::string_view textbook_loop = "textbook";
 
 std::span<const TutorialLoop> tutorial_loops();
 
