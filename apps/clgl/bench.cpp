@@ -10,9 +10,11 @@
 #include "cl_devices.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
+#include "console.hpp"
 #include "gl_picture.hpp"
-#include "output_file.hpp"
-#include "process_usage.hpp"
+#include "kernel_file.hpp"
+#include "quit.hpp"
+#include "results.hpp"
 
 namespace clgl {
 namespace {
@@ -86,28 +88,17 @@ std::unique_ptr<Display> open_display(const BenchOptions& options) {
     return open(std::nullopt);
 }
 
-/// One line on a terminal, rewritten in place. An empty `doing` wipes it.
-void show_progress(double done, std::string_view doing) {
-    if (!stderr_is_terminal()) return;
-    constexpr int width = 24;
-    fmt::print(stderr, "\r\x1b[K");
-    if (!doing.empty())
-        fmt::print(stderr, "[{:<{}}] {}", std::string(static_cast<std::size_t>(done * width), '#'), width,
-                   doing);
-}
-
 int run_bench(const BenchOptions& options) {
     const std::vector<Workload> workloads = plan_workloads(options);
-    for (const auto& file : {options.json, options.chart}) {
-        if (!file.empty()) check_writable(file);
-    }
+    declare_files(source_files(options.kernel),
+                  {{"--json", options.json, ".json"}, {"--chart", options.chart, ".svg"}});
+    explain_crashes(options.kernel);
     const std::vector<DeviceEntry> devices = select_devices(options.platform, options.device);
     const std::unique_ptr<Display> opened = open_display(options);
     Display& display = *opened;
     for (const Workload& workload : workloads) check_picture_size(display.gl(), workload.size);
-    std::FILE* out = options.json == "/dev/stdout" || options.chart == "/dev/stdout" ? stderr : stdout;
-    fmt::print(out, "Drawn offscreen by {} ({}). Each last picture is verified.\n{}", display.gl().renderer(),
-               display.gl().binding().name, bench_legend(options.details));
+    print_out("Drawn offscreen by {} ({}). Each last picture is verified.\n{}", display.gl().renderer(),
+              display.gl().binding().name, bench_legend(options.details));
 
     std::vector<BenchGroup> groups;
     bool failed = false;
@@ -130,18 +121,18 @@ int run_bench(const BenchOptions& options) {
             }
             show_progress(0, "");
             if (bench.results().rows.empty()) continue;
-            for (const BenchRow& row : bench.results().rows) failed = failed || !row.problem.empty();
-            fmt::print(out, "{}", bench_table(groups.emplace_back(bench.results()), options.details));
-            std::fflush(out);
+            for (const BenchRow& row : bench.results().rows)
+                failed = failed || (!row.problem.empty() && !row.unavailable);
+            print_out("{}", bench_table(groups.emplace_back(bench.results()), options.details));
         }
     }
     const std::string advice = recommendation(groups);
     if (advice.empty() && !failed)
         throw Error(Fault::unsupported, "no device can run that strategy; `clgl doctor` says why");
-    fmt::print(out, "{}", advice);
-    if (!options.json.empty())
-        write_file(options.json, bench_json(groups, display.gl().renderer(), display.gl().binding().name));
-    if (!options.chart.empty()) write_file(options.chart, bench_chart(groups, display.gl().renderer()));
+    print_out("{}", advice);
+    save_result(options.json,
+                [&] { return bench_json(groups, display.gl().renderer(), display.gl().binding().name); });
+    save_result(options.chart, [&] { return bench_chart(groups, display.gl().renderer()); });
     return failed ? static_cast<int>(Fault::failed) : 0;
 }
 

@@ -81,7 +81,7 @@ private:
     void bar(std::string_view label, const BenchRow& row, std::string_view remark = "") {
         body_ += svg_text(bars_left - 10, y_ += line_height, label, R"(text-anchor="end")");
         if (!row.has_figures()) {
-            body_ += svg_text(bars_left, y_, "failed", R"(fill="#c0392b")");
+            body_ += svg_text(bars_left, y_, row.unavailable ? "unavailable" : "failed", R"(fill="#c0392b")");
             return;
         }
         const auto place = [&](double time) {

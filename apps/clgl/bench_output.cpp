@@ -11,7 +11,8 @@ namespace clgl {
 namespace {
 
 std::string row_figures(const BenchRow& row, bool details) {
-    if (!row.problem.empty()) return fmt::format("  FAILED: {}\n", row.problem);
+    if (!row.problem.empty())
+        return fmt::format("  {}: {}\n", row.unavailable ? "unavailable" : "FAILED", row.problem);
     const Timings& timings = row.timings;
     std::string text = fmt::format("{:>10}{:>7}{:>4} {:<6}", milliseconds_text(timings.p50_ms),
                                    fmt::format("{:.0f}%", 100 * noise(row)), row.latency_frames,
@@ -69,6 +70,7 @@ nlohmann::ordered_json row_json(const BenchGroup& group, const BenchRow& row) {
                  {"auto", row.variant.automatic},
                  {"verified", row.verified},
                  {"problem", row.problem},
+                 {"unavailable", row.unavailable},
                  {"frames", row.frames},
                  {"repeats_ms", row.repeats_ms},
                  {"latency_frames", row.latency_frames},
@@ -79,7 +81,7 @@ nlohmann::ordered_json row_json(const BenchGroup& group, const BenchRow& row) {
                        missing_time,
                        {missing_time, missing_time, missing_time, missing_time, missing_time},
                        missing_time};
-    json.update(timings_json(row.repeats_ms.empty() ? none : row.timings));
+    json.update(timings_json(row.has_figures() ? row.timings : none));
     return json;
 }
 

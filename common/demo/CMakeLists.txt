@@ -2,7 +2,7 @@
 add_library(clgl_demo STATIC
   command_line.cpp comparison.cpp demo.cpp desktop.cpp display.cpp frame_loop.cpp frame_timer.cpp overlay.cpp
   panel.cpp frame_clock.cpp quit.cpp report.cpp stage.cpp timings.cpp trace.cpp
-  process_usage_linux.cpp bench/analysis.cpp bench/bench.cpp bench/tutorial_loops.cpp)
+  bench/analysis.cpp bench/bench.cpp bench/tutorial_loops.cpp)
 target_include_directories(clgl_demo PUBLIC . bench)
 target_compile_definitions(clgl_demo PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clgl_demo PUBLIC clgl_scenes clgl_headless clgl_window nlohmann_json::nlohmann_json

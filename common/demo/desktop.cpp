@@ -6,6 +6,7 @@
 #include "cl_errors.hpp"
 #include "output_file.hpp"
 #include "picture_file.hpp"
+#include "quit.hpp"
 
 namespace clgl {
 namespace {
@@ -33,13 +34,16 @@ bool Desktop::step() {
     const bool busy = comparison_.running() || (overlay_shown_ && overlay_.is_stale());
     const bool idle = window_.minimised() || (paused_ && !busy);
     WindowEvents events = window_.poll(idle ? idle_period.count() : 0);
-    if (window_.close_requested()) return false;
-    if (window_.minimised()) {
+    if (window_.minimised() && !window_.close_requested()) {
         stage_.timer().skip_gap();
         return true;
     }
 
     if (overlay_shown_) overlay_.filter(events);
+    if (window_.close_requested() || events.keys.find('\x1b') != std::string::npos) {
+        request_quit();
+        return false;
+    }
     stage_.frame_clock().add_input(events.pointer);
     for (const char key : events.keys) attempt([&] { press(key); });
     for (const auto& file : events.dropped_files) attempt([&] { stage_.open_file(file); });

@@ -14,14 +14,13 @@ int default_frames_in_flight(const Gl& gl, bool vsync) {
 }
 
 FrameLoop::FrameLoop(Display& display, Session& session, Scene& scene, FrameClock& frame_clock,
-                     FrameTimer& timer, std::function<void()> overlay, Trace* trace)
+                     FrameTimer& timer, FrameHooks hooks)
     : display_(display),
       session_(session),
       scene_(scene),
       frame_clock_(frame_clock),
       timer_(timer),
-      overlay_(std::move(overlay)),
-      trace_(trace) {}
+      hooks_(std::move(hooks)) {}
 
 void FrameLoop::time_gl(const char* name, int frame, double Phases::*phase, const auto& work) {
     // A software renderer would put its drawing off until the overlay or the swap waits for it, and have
@@ -31,17 +30,17 @@ void FrameLoop::time_gl(const char* name, int frame, double Phases::*phase, cons
         work();
         if (draws_at_once) display_.gl().Finish();
     };
-    if (trace_ == nullptr) return timer_.time(name, phase, finished_work);
+    if (hooks_.trace == nullptr) return timer_.time(name, phase, finished_work);
 
     const std::uint64_t copied_before = session_.bytes_copied();
-    if (!draws_at_once) trace_->begin_gl(name, frame);
+    if (!draws_at_once) hooks_.trace->begin_gl(name, frame);
     const auto begin = Trace::Clock::now();
     timer_.time(name, phase, finished_work);
     const std::uint64_t copied = session_.bytes_copied() - copied_before;
     if (draws_at_once) {
-        trace_->add({Trace::Track::opengl, name, frame, begin, Trace::Clock::now(), copied});
+        hooks_.trace->add({Trace::Track::opengl, name, frame, begin, Trace::Clock::now(), copied});
     } else {
-        trace_->end_gl(copied);
+        hooks_.trace->end_gl(copied);
     }
 }
 
@@ -75,7 +74,8 @@ void FrameLoop::show_oldest() {
     const Canvas canvas = display_.canvas();
     canvas.bind();
     time_gl("draw", index, &Phases::present, [&] { scene_.draw(canvas); });
-    if (overlay_) time_gl("overlay", index, &Phases::overlay, overlay_);
+    if (hooks_.on_frame) hooks_.on_frame(index);
+    if (hooks_.overlay) time_gl("overlay", index, &Phases::overlay, hooks_.overlay);
     timer_.time("swap", &Phases::present, [&] {
         display_.swap();
         // A run is over only when GL has really drawn its last frame.
@@ -107,7 +107,7 @@ void FrameLoop::redraw() {
     }
     canvas.bind();
     scene_.draw(canvas);
-    if (overlay_) overlay_();
+    if (hooks_.overlay) hooks_.overlay();
 }
 
 }  // namespace clgl

@@ -13,11 +13,18 @@ namespace clgl {
 /// One for the least latency under vsync; otherwise as many as make it faster.
 int default_frames_in_flight(const Gl& gl, bool vsync);
 
+struct FrameHooks {
+    /// Is told the index of each frame, once that is in the framebuffer and before the overlay.
+    std::function<void(int)> on_frame;
+    /// Draws over each frame, just before the swap.
+    std::function<void()> overlay;
+    Trace* trace = nullptr;
+};
+
 class FrameLoop {
 public:
-    /// `overlay` draws over each frame, just before the swap.
     FrameLoop(Display& display, Session& session, Scene& scene, FrameClock& frame_clock, FrameTimer& timer,
-              std::function<void()> overlay = {}, Trace* trace = nullptr);
+              FrameHooks hooks = {});
 
     /// Starts as many frames as there is room for, and shows the oldest. False once all are shown.
     bool step();
@@ -43,8 +50,7 @@ private:
     Scene& scene_;
     FrameClock& frame_clock_;
     FrameTimer& timer_;
-    std::function<void()> overlay_;
-    Trace* trace_;
+    FrameHooks hooks_;
     std::deque<Frame> in_flight_;
     int most_in_flight_ = 1;
     Size newest_size_;  ///< Empty where the newest frame must be computed again.

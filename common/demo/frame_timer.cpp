@@ -15,17 +15,20 @@ double milliseconds(Observer::Clock::duration duration) {
 }  // namespace
 
 void FrameTimer::restart(std::uint64_t bytes_copied_so_far, std::size_t warm_up) {
+    if (trace_ != nullptr) trace_->forget_latest();
     records_.clear();
     presented_ = 0;
     current_ = nullptr;
-    samples_.clear();
     batch_length_ = 0;
     warm_up_ = warm_up;
     last_bytes_ = bytes_copied_so_far;
     skip_gap();
+    const std::scoped_lock lock(mutex_);
+    samples_.clear();
 }
 
 void FrameTimer::skip_gap() {
+    const std::scoped_lock lock(mutex_);
     last_present_ = Clock::now();
     cpu_start_ = cpu_milliseconds();
     cpu_frames_ = 0;
@@ -48,7 +51,6 @@ void FrameTimer::end_present(std::uint64_t bytes_copied_so_far) {
         static_cast<double>(bytes_copied_so_far - std::exchange(last_bytes_, bytes_copied_so_far));
     current_ = nullptr;
     ++presented_;
-    ++cpu_frames_;
     flush();
 }
 
@@ -102,6 +104,7 @@ void FrameTimer::settle(Record& record) {
             trace_->add({Trace::Track::opencl, "hand-over", record.index, begin, span.end});
     }
 
+    const std::scoped_lock lock(mutex_);
     if (warm_up_ > 0 && samples_.size() == warm_up_) {
         samples_.clear();
         batch_length_ = warm_up_ = 0;
@@ -110,6 +113,7 @@ void FrameTimer::settle(Record& record) {
     }
     if (samples_.size() == most_frames) samples_.erase(samples_.begin(), samples_.begin() + most_frames / 4);
     samples_.push_back(record.sample);
+    ++cpu_frames_;
     batch_length_ = record.starts_batch ? 1 : batch_length_ + 1;
     share_out_batch();
 }
@@ -130,6 +134,7 @@ std::span<const FrameSample> FrameTimer::latest_samples(double period) const {
 }
 
 Timings FrameTimer::timings() const {
+    const std::scoped_lock lock(mutex_);
     Timings timings = summarise(samples_);
     timings.cpu_ms = cpu_ms();
     return timings;

@@ -3,11 +3,12 @@
 
 #include <clgl/observer.hpp>
 #include <deque>
+#include <mutex>
 #include <string>
 #include <vector>
 
 #include "cl_api.hpp"
-#include "process_usage.hpp"
+#include "os/usage.hpp"
 #include "timings.hpp"
 
 namespace clgl {
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] std::span<const FrameSample> samples() const { return samples_; }
     /// Those of the last so many milliseconds; at least one, if there is any.
     [[nodiscard]] std::span<const FrameSample> latest_samples(double period) const;
+    /// Any thread may ask.
     [[nodiscard]] Timings timings() const;
     /// For one frame, since the last gap.
     [[nodiscard]] double cpu_ms() const;
@@ -84,6 +86,7 @@ private:
     Clock::time_point last_present_ = Clock::now();
     std::uint64_t last_bytes_ = 0;
 
+    mutable std::mutex mutex_;  ///< Held to change what `timings` reads.
     std::vector<FrameSample> samples_;
     std::size_t batch_length_ = 0;
     std::size_t warm_up_ = 0;

@@ -12,11 +12,13 @@ std::string strategy_label(const StrategyInfo& strategy) {
 
 Stage::Stage(Display& display, StageSetup setup)
     : display_(display),
-      overlay_(std::move(setup.overlay)),
-      trace_(setup.trace),
+      hooks_{std::move(setup.on_frame), std::move(setup.overlay),
+             setup.trace != nullptr || display.window() == nullptr
+                 ? setup.trace
+                 : &own_trace_.emplace(display.gl(), Trace::Keep::only_latest)},
       frames_in_flight_(setup.frames_in_flight.value_or(default_frames_in_flight(display.gl(), setup.vsync))),
       frame_clock_(setup.frame_clock),
-      timer_(setup.trace) {
+      timer_(hooks_.trace) {
     parameters_.emplace(&setup.scene, std::move(setup.parameters));
     setup.session.observer = &timer_;
     session_ = std::make_unique<Session>(setup.session);
@@ -28,22 +30,25 @@ void Stage::start(Session& session, const SceneInfo& info, const UserFiles& file
     Parameters& parameters = parameters_.try_emplace(&info, info.parameters).first->second;
     auto scene = start_scene(info, {session, display_.gl(), parameters, files, display_.canvas().size,
                                     frames_in_flight_, display_.window() != nullptr});
-    loop_.emplace(display_, session, *scene, frame_clock_, timer_, overlay_, trace_);
+    loop_.emplace(display_, session, *scene, frame_clock_, timer_, hooks_);
     scene_ = std::move(scene);
     scene_info_ = &info;
     files_ = files;
-    restart_timer(session);
-}
-
-void Stage::restart_timer(const Session& session) {
+    ++starts_;
     // The first use of each frame's memory, and of each kernel, is far slower than the rest.
     timer_.restart(session.bytes_copied(), scene_->frames_in_flight());
+}
+
+void Stage::restart_timer() {
+    loop().drain();
+    timer_.restart(session_->bytes_copied(), scene_->frames_in_flight());
 }
 
 void Stage::switch_strategy(std::string_view name) {
     loop_->drain();
     session_->switch_strategy(name);
-    restart_timer(*session_);
+    loop_.emplace(display_, *session_, *scene_, frame_clock_, timer_, hooks_);
+    restart_timer();
 }
 
 void Stage::next_strategy() {
@@ -61,6 +66,16 @@ void Stage::next_strategy() {
 
 void Stage::switch_scene(const SceneInfo& scene) {
     start(*session_, scene, files_);
+}
+
+void Stage::set_frames_in_flight(int frames) {
+    const int before = std::exchange(frames_in_flight_, frames);
+    try {
+        switch_scene(*scene_info_);
+    } catch (...) {
+        frames_in_flight_ = before;
+        throw;
+    }
 }
 
 void Stage::switch_device(const DeviceEntry& device) {

@@ -6,6 +6,7 @@
 
 #include "cl_devices.hpp"
 #include "frame_loop.hpp"
+#include "trace.hpp"
 
 namespace clgl {
 
@@ -18,6 +19,8 @@ struct StageSetup {
     /// By default, whatever suits the device.
     std::optional<int> frames_in_flight;
     bool vsync = false;
+    // As in FrameHooks.
+    std::function<void(int)> on_frame;
     std::function<void()> overlay;
     Trace* trace = nullptr;
 };
@@ -35,6 +38,10 @@ public:
     /// Also starts the current scene afresh.
     void switch_scene(const SceneInfo& scene);
     void switch_device(const DeviceEntry& device);
+    /// Starts the current scene afresh with so many.
+    void set_frames_in_flight(int frames);
+    /// Forgets the frames so far, because the next ones are other work.
+    void restart_timer();
     /// A .cl file as the user's kernel; anything else as their picture.
     void open_file(const std::filesystem::path& file);
 
@@ -46,15 +53,19 @@ public:
     [[nodiscard]] const SceneInfo& scene_info() const { return *scene_info_; }
     [[nodiscard]] Parameters& parameters() { return parameters_.at(scene_info_); }
     [[nodiscard]] const UserFiles& files() const { return files_; }
+    /// Null when offscreen, unless the setup brought one.
+    [[nodiscard]] const Trace* trace() const { return hooks_.trace; }
+    /// How often a scene has been started.
+    [[nodiscard]] int starts() const { return starts_; }
 
 private:
     void start(Session& session, const SceneInfo& info, const UserFiles& files);
-    void restart_timer(const Session& session);
 
     Display& display_;
-    std::function<void()> overlay_;
-    Trace* trace_;
+    std::optional<Trace> own_trace_;  ///< For a window's timeline, unless the setup brings one.
+    FrameHooks hooks_;
     int frames_in_flight_;
+    int starts_ = 0;
     FrameClock frame_clock_;
     FrameTimer timer_;
     UserFiles files_;

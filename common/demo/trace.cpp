@@ -8,6 +8,7 @@ Trace::Trace(const Gl& gl, Keep keep) : gl_(gl), keep_(keep) {}
 
 void Trace::add(Event event) {
     constexpr std::size_t most_latest = 1024;
+    const std::scoped_lock lock(mutex_);
     if (keep_ == Keep::all && !full()) events_.push_back(event);
     if (latest_.size() == most_latest) latest_.pop_front();
     latest_.push_back(std::move(event));
@@ -53,7 +54,11 @@ void Trace::collect_gl_spans() {
 std::string Trace::json() {
     gl_.Finish();
     collect_gl_spans();
+    return json_so_far();
+}
 
+std::string Trace::json_so_far() const {
+    const std::scoped_lock lock(mutex_);
     nlohmann::ordered_json events;
     for (const auto& [track, name] :
          {std::pair{Track::host, "host"}, {Track::opencl, "OpenCL queue"}, {Track::opengl, "OpenGL"}}) {

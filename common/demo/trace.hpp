@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <deque>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -36,10 +37,13 @@ public:
 
     /// The events of the last few dozen frames, in no particular order.
     [[nodiscard]] const std::deque<Event>& latest() const { return latest_; }
+    void forget_latest() { latest_.clear(); }
 
     [[nodiscard]] bool full() const { return events_.size() >= most_events; }
     /// In the Chrome format, which Perfetto opens. It waits for GL's last timestamps.
     [[nodiscard]] std::string json();
+    /// The same without GL's last spans, and with no call to a driver. Any thread may ask.
+    [[nodiscard]] std::string json_so_far() const;
 
 private:
     struct GlSpan {
@@ -55,6 +59,7 @@ private:
     // One moment by both clocks.
     GLint64 gl_moment_ = 0;
     Clock::time_point host_moment_;
+    mutable std::mutex mutex_;  ///< Held to add to events_.
     std::vector<Event> events_;
     std::deque<Event> latest_;
     std::deque<GlSpan> gl_spans_;

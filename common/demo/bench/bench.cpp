@@ -9,7 +9,7 @@
 #include "difference.hpp"
 #include "like_for_like.hpp"
 #include "lower_bounds.hpp"
-#include "process_usage.hpp"
+#include "os/usage.hpp"
 #include "tutorial_loops.hpp"
 
 namespace clgl {
@@ -73,14 +73,13 @@ void Bench::add_strategies(const BenchChoice& choice) {
 
 void Bench::add_tutorials() {
     const Sharing sharing = device().sharing;
+    const bool has_gl_event = has_extension(cl::Device(device().id, true), "cl_khr_gl_event");
     for (const TutorialLoop& loop : tutorial_loops()) {
-        const bool shares = !loop.extension.empty();
-        if (shares && sharing == Sharing::none) continue;
-        if (loop.extension == "cl_khr_gl_event" &&
-            !has_extension(cl::Device(device().id, true), loop.extension))
-            continue;
-        group_.rows.push_back({{Variant::Kind::tutorial, std::string(loop.name), std::string(loop.meaning),
-                                automatic_, shares && sharing == Sharing::emulated}});
+        const bool shares = !loop.strategy.empty();
+        if ((shares && sharing == Sharing::none) || (loop.needs_gl_event && !has_gl_event)) continue;
+        group_.rows.push_back(
+            {{Variant::Kind::tutorial, std::string(loop.name), std::string(loop.meaning),
+              shares ? std::string(loop.strategy) : automatic_, shares && sharing == Sharing::emulated}});
     }
 }
 
@@ -113,6 +112,8 @@ void Bench::step() {
         naming_cl_errors([&] { measure(row); });
     } catch (const Error& error) {
         row.problem = error.what();
+        // Some drivers refuse what tutorials do, which is no failure of this run.
+        row.unavailable = row.variant.kind == Variant::Kind::tutorial;
     }
 }
 

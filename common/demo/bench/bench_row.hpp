@@ -50,6 +50,8 @@ struct BenchRow {
     bool verified = false;
     /// Why it did not run, or what was wrong with its picture.
     std::string problem;
+    /// The problem is that this driver cannot run a tutorial loop.
+    bool unavailable = false;
 
     [[nodiscard]] bool has_figures() const { return problem.empty() && !repeats_ms.empty(); }
 };

@@ -41,6 +41,12 @@ public:
 protected:
     [[nodiscard]] std::size_t bytes() const { return picture_bytes(size_); }
 
+    [[nodiscard]] cl::ImageGL share_texture() const {
+        // Some of Intel's drivers take the size from whichever texture is bound.
+        const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
+        return {context_, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture_.name()};
+    }
+
     void upload(GLuint buffer, int stride, GLenum order, const void* pixels) {
         const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
         const PixelTransfer transfer(gl_, PixelTransfer::Direction::unpack, buffer,
@@ -74,7 +80,7 @@ public:
     FinishAcquireRelease(const SceneInfo& info, const SceneSetup& setup, FrameTimer& timer)
         : Tutorial(info, setup, timer, storage) {
         if constexpr (storage == Storage::image) {
-            shared_ = {cl::ImageGL(context_, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture_.name())};
+            shared_ = {share_texture()};
         } else {
             shared_ = {cl::BufferGL(context_, CL_MEM_WRITE_ONLY, pbo_.name())};
         }
@@ -100,8 +106,7 @@ private:
 class ImplicitSync final : public Tutorial {
 public:
     ImplicitSync(const SceneInfo& info, const SceneSetup& setup, FrameTimer& timer)
-        : Tutorial(info, setup, timer, Storage::image),
-          shared_{cl::ImageGL(context_, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture_.name())} {}
+        : Tutorial(info, setup, timer, Storage::image), shared_{share_texture()} {}
 
     void enqueue(const Frame& frame) override {
         // Or the host would run many frames ahead.
@@ -123,6 +128,8 @@ class WrapMappedPbo final : public Tutorial {
 public:
     WrapMappedPbo(const SceneInfo& info, const SceneSetup& setup, FrameTimer& timer)
         : Tutorial(info, setup, timer, Storage::buffer) {}
+    // After a failure, a kernel may still be writing the mapping that goes with the PBO.
+    ~WrapMappedPbo() override { clFinish(queue_()); }
 
     void enqueue(const Frame& frame) override {
         const BoundBuffer bound(gl_, GL_PIXEL_UNPACK_BUFFER, pbo_.name());
@@ -176,14 +183,15 @@ std::unique_ptr<Scene> make_loop(const SceneInfo& info, const SceneSetup& setup,
 
 std::span<const TutorialLoop> tutorial_loops() {
     static constexpr std::array loops{
-        TutorialLoop{"tutorial-texture", "a shared texture, glFinish and clFinish", "cl_khr_gl_sharing",
+        TutorialLoop{"tutorial-texture", "a shared texture, glFinish and clFinish", "texture", false,
                      make_loop<FinishAcquireRelease<Storage::image>>},
-        TutorialLoop{"tutorial-event", "a shared texture and cl_khr_gl_event", "cl_khr_gl_event",
+        TutorialLoop{"tutorial-event", "a shared texture and cl_khr_gl_event", "texture", true,
                      make_loop<ImplicitSync>},
-        TutorialLoop{"tutorial-pbo", "a shared pixel buffer, then an upload", "cl_khr_gl_sharing",
+        TutorialLoop{"tutorial-pbo", "a shared pixel buffer, then an upload", "buffer", false,
                      make_loop<FinishAcquireRelease<Storage::buffer>>},
-        TutorialLoop{"tutorial-map", "a pixel buffer, mapped anew each frame", "", make_loop<WrapMappedPbo>},
-        TutorialLoop{"textbook", "an OpenCL image, mapped and uploaded", "", make_loop<Textbook>},
+        TutorialLoop{"tutorial-map", "a pixel buffer, mapped anew each frame", "", false,
+                     make_loop<WrapMappedPbo>},
+        TutorialLoop{"textbook", "an OpenCL image, mapped and uploaded", "", false, make_loop<Textbook>},
     };
     return loops;
 }

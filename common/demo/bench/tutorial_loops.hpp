@@ -10,8 +10,10 @@ namespace clgl {
 struct TutorialLoop {
     std::string_view name;
     std::string_view meaning;
-    /// The sharing extension that it needs, if any.
-    std::string_view extension;
+    /// The one with the same sharing calls, if it makes any. Where that is ruled out, they may crash the
+    /// driver.
+    std::string_view strategy;
+    bool needs_gl_event;
     /// The scene must be a Painter, and keeps setup.size.
     std::unique_ptr<Scene> (*make)(const SceneInfo&, const SceneSetup&, FrameTimer&);
 };

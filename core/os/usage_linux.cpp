@@ -1,11 +1,10 @@
 #include <malloc.h>
-#include <unistd.h>
 
 #include <ctime>
 #include <fstream>
 #include <string>
 
-#include "process_usage.hpp"
+#include "usage.hpp"
 
 namespace clgl {
 
@@ -28,10 +27,6 @@ void forget_peak_memory() {
 
 void return_freed_memory() {
     malloc_trim(0);
-}
-
-bool stderr_is_terminal() {
-    return isatty(STDERR_FILENO) != 0;
 }
 
 }  // namespace clgl

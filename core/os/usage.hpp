@@ -1,4 +1,4 @@
-// What this process uses of the machine. Each system has a source file of its own.
+// What this process uses of the machine.
 #pragma once
 
 namespace clgl {
@@ -12,7 +12,5 @@ void forget_peak_memory();
 
 /// Gives the system the memory that the allocator has kept for reuse.
 void return_freed_memory();
-
-bool stderr_is_terminal();
 
 }  // namespace clgl
