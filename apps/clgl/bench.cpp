@@ -105,8 +105,7 @@ int run_bench(const BenchOptions& options) {
     for (const DeviceEntry& device : devices) {
         Bench bench(display, std::to_string(device.platform_index), std::to_string(device.device_index));
         if (!options.no_tutorials && withholds_sharing(bench.device())) {
-            fmt::print(
-                out,
+            print_out(
                 "{} does not share natively on {}. The tutorial loops may be faster with another --gl.\n\n",
                 bench.device().name, display.gl().binding().name);
         }
