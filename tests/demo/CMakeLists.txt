@@ -5,6 +5,8 @@ clgl_add_test(demo_tests
           scenes/filter_test.cpp scenes/kernel_test.cpp scenes/life_test.cpp scenes/nbody_test.cpp
           scenes/postprocess_test.cpp ${PROJECT_SOURCE_DIR}/common/scenes/galaxies.cpp
   LIBRARIES clgl_fault_environment clgl_files nlohmann_json::nlohmann_json)
+target_sources(demo_tests PRIVATE ${PROJECT_SOURCE_DIR}/common/demo/bench/analysis.cpp)
+target_include_directories(demo_tests PRIVATE ${PROJECT_SOURCE_DIR}/common/demo ${PROJECT_SOURCE_DIR}/common/demo/bench)
 target_include_directories(demo_tests PRIVATE . ${PROJECT_SOURCE_DIR}/common/scenes)
 add_dependencies(demo_tests clgl_app buffer_share copy_fallback texture_share)
 
