@@ -1,0 +1,10 @@
+# vcpkg and conda-forge describe Dear ImGui to CMake, and Debian does not.
+find_package(imgui CONFIG QUIET)
+if(NOT imgui_FOUND)
+  include(${CMAKE_CURRENT_LIST_DIR}/PlainLibrary.cmake)
+  find_plain_library(imgui imgui.h imgui)
+  if(imgui_FOUND)
+    target_include_directories(imgui::imgui INTERFACE ${imgui_INCLUDE_DIR}/backends)
+    target_link_libraries(imgui::imgui INTERFACE glfw stb::stb)
+  endif()
+endif()
