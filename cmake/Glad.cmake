@@ -7,6 +7,7 @@ set(glad_extensions
     GL_ARB_copy_image
     GL_ARB_direct_state_access
     GL_ARB_shader_image_load_store
+    GL_ARB_texture_buffer_range
     GL_ARB_texture_storage
     GL_EXT_memory_object
     GL_EXT_memory_object_fd

@@ -2,12 +2,12 @@
 add_library(clgl SHARED
   acquired.cpp devices.cpp interop.cpp khronos_memory.cpp picture_copier.cpp picture_drawer.cpp picture_ring.cpp
   kernel_arguments.cpp kernel_signature.cpp pixel_program.cpp probe.cpp program.cpp work_groups.cpp
-  ring.cpp session.cpp shared.cpp strategy_picker.cpp
-  buffer_share.cpp copy_fallback.cpp texture_share.cpp)
+  adopted.cpp batch.cpp ring.cpp session.cpp shared.cpp strategy_picker.cpp
+  buffer_share.cpp copy_fallback.cpp external_memory.cpp texture_share.cpp)
 add_library(clgl::clgl ALIAS clgl)
 set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)
 target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl Threads::Threads)
+target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl clgl_transfer Threads::Threads)
 target_compile_features(clgl INTERFACE cxx_std_17)
 if(LINUX)
   target_link_options(clgl PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
@@ -17,9 +17,4 @@ if(LINUX)
   # Intel's, Mesa's and AMD's OpenCL look GL's functions up in the global scope, where toolkits do not put them.
   target_link_libraries(clgl PRIVATE OpenGL::GL)
   target_link_options(clgl PRIVATE LINKER:--no-as-needed)
-endif()
-if(TARGET clgl_external)
-  target_sources(clgl PRIVATE external_memory.cpp)
-  target_link_libraries(clgl PRIVATE clgl_external)
-  target_compile_definitions(clgl PRIVATE CLGL_HAS_EXTERNAL)
 endif()

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "cl_errors.hpp"
-#include "khronos_memory.hpp"
 #include "session_state.hpp"
 
 namespace clgl {
@@ -41,7 +40,7 @@ void Acquired::acquire_all(Interop& interop, Acquired* first, std::size_t count)
             one.size_ = {static_cast<int>(width), static_cast<int>(height)};
             one.depth_ = static_cast<int>(depth);
         }
-        KhronosMemory::acquire_together(interop, batch.khronos);
+        batch.acquire(interop);
     };
     try {
         naming_cl_errors([&] { observed(interop.observer, Observer::Step::acquire, work); });
@@ -57,7 +56,7 @@ void Acquired::release_all(Interop& interop, Acquired* first, std::size_t count)
     const auto work = [&] {
         Batch batch;
         for (Acquired& one : all) one.object_->release(batch, one.access_);
-        KhronosMemory::release_together(interop, batch.khronos);
+        batch.release(interop);
         for (Acquired& one : all) one.object_->after_release();
     };
     try {

@@ -1,15 +1,23 @@
-// The memory of one acquire or release that is best passed on in a single call, because each call makes
-// a GPU switch contexts.
+// The memory of one acquire or release that is best passed on together, because each alternation of GL's
+// commands and OpenCL's makes a GPU switch contexts.
 #pragma once
 
 #include <vector>
 
 namespace clgl {
 
+class ExternalBuffer;
 class KhronosMemory;
+class Transfer;
+struct Interop;
 
 struct Batch {
     std::vector<KhronosMemory*> khronos;
+    std::vector<ExternalBuffer*> external;
+    std::vector<Transfer*> transfers;
+
+    void acquire(Interop& interop) const;
+    void release(Interop& interop) const;
 };
 
 }  // namespace clgl

@@ -43,6 +43,7 @@ bool was_made_for(const cl::Context& context, const GlBinding& binding) {
 }  // namespace
 
 Interop::Interop(const SessionOptions& options) : observer(options.observer) {
+    icd::use_loader();
     if (options.queue != nullptr) {
         queue = cl::CommandQueue(options.queue, true);
         if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
@@ -58,9 +59,7 @@ Interop::Interop(const SessionOptions& options) : observer(options.observer) {
     const bool adopted = context() != nullptr;
     info = adopted ? describe_device(gl, device) : rank_devices(options.platform, options.device).front();
     device = cl::Device(info.id, true);
-#ifdef CLGL_HAS_EXTERNAL
     allocator = start_allocator(*this);
-#endif
     if (!adopted) {
         context = create_context(gl, device, info);
     } else if (info.sharing != Sharing::none && !was_made_for(context, gl.binding())) {

@@ -7,20 +7,18 @@
 
 #include "cl_api.hpp"
 #include "device_match.hpp"
-#include "gl_api.hpp"
+#include "shader_copier.hpp"
 
 namespace clgl {
-
-class DeviceAllocator;
 
 struct Interop {
     explicit Interop(const SessionOptions& options);
 
     Gl gl;
+    ShaderCopier shader_copier{gl};
     DeviceInfo info;  ///< Its `sharing` and `refusal` describe `context`.
     cl::Device device;
-    /// For `external`; not valid() where the drivers rule that out.
-    std::shared_future<std::shared_ptr<DeviceAllocator>> allocator;
+    std::future<void> allocator;  ///< `external`'s, which is opening meanwhile.
     cl::Context context;
     cl::CommandQueue queue;
     Observer* observer;

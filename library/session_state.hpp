@@ -13,8 +13,7 @@ struct SessionState {
     void require_current() const;
 
     Interop interop;
-    ShaderCopier shader_copier{interop.gl};
-    PictureCopier copier{shader_copier};
+    PictureCopier copier{interop.shader_copier};
     PictureDrawer drawer{interop.gl};
     StrategyPicker picker{interop, copier};
 };

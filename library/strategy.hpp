@@ -61,15 +61,13 @@ extern const Strategy external_strategy, texture_strategy, buffer_strategy, copy
 
 /// Fastest first, when nothing is emulated.
 inline constexpr std::array all_strategies{
-#ifdef CLGL_HAS_EXTERNAL
     &external_strategy,
-#endif
     &texture_strategy,
     &buffer_strategy,
     &copy_strategy,
 };
 
 /// Opens `external`'s allocator on another thread, since that takes as long as creating a context.
-std::shared_future<std::shared_ptr<DeviceAllocator>> start_allocator(const Interop& interop);
+std::future<void> start_allocator(const Interop& interop);
 
 }  // namespace clgl

@@ -23,7 +23,8 @@ inline cl_icd_dispatch driver{};
 }
 
 inline void check(cl_int code, const char* call) {
-    if (code != CL_SUCCESS) refuse(code, std::string("the driver's ") + call + " failed");
+    if (code != CL_SUCCESS)
+        refuse(code, std::string("the driver's ") + call + " failed with error " + std::to_string(code));
 }
 
 /// A fixed-size answer of a clGet*Info function.

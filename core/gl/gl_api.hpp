@@ -26,6 +26,9 @@ public:
     [[nodiscard]] const std::string& renderer() const { return renderer_; }
     /// True where the CPU does the drawing, which changes what is fast.
     [[nodiscard]] bool is_software() const { return software_; }
+    [[nodiscard]] bool is_compatibility_profile() const {
+        return (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
+    }
     /// Whether this very context is current on the calling thread. Its names mean nothing in another.
     [[nodiscard]] bool is_current() const;
 

@@ -112,7 +112,7 @@ PlainDrawing::PlainDrawing(const Gl& gl, GLuint vertex_array)
       disabled_(gl, {GL_BLEND, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB,
                      GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SCISSOR_TEST, GL_STENCIL_TEST}),
       vertex_array_(gl.integer(GL_VERTEX_ARRAY_BINDING)) {
-    if ((gl.integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0) {
+    if (gl.is_compatibility_profile()) {
         constexpr GLenum alpha_test = 0x0BC0;  // The core header has no name for it.
         legacy_disabled_.emplace(gl, std::initializer_list<GLenum>{alpha_test});
     }

@@ -20,6 +20,8 @@ std::map<GLenum, std::array<GLint, 4>> gl_snapshot(const Gl& gl) {
                               GL_PIXEL_UNPACK_BUFFER_BINDING,
                               GL_READ_FRAMEBUFFER_BINDING,
                               GL_DRAW_FRAMEBUFFER_BINDING,
+                              GL_RENDERBUFFER_BINDING,
+                              GL_CLAMP_READ_COLOR,
                               GL_CURRENT_PROGRAM,
                               GL_VERTEX_ARRAY_BINDING,
                               GL_VIEWPORT,
@@ -77,13 +79,25 @@ TEST(GlState, IsIgnoredAndKept) {
         Program program(session, test_kernels, {.wide = true});
         SharedPicture input(session, size);
         SharedPicture output(session, size);
+        const GlTexture own_texture = make_picture_texture(gl, size);
+        write_texture(gl, own_texture.name(), size, pattern_pixels(size, 77));
+        const GlRenderbuffer own_target(gl);
+        {
+            const BoundRenderbuffer bound(gl, own_target.name());
+            gl.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 5, 5);
+        }
+        AdoptedTexture adopted_texture(session, GL_TEXTURE_2D, own_texture.name());
+        AdoptedTexture adopted_target(session, GL_RENDERBUFFER, own_target.name());
         for (std::uint32_t seed = 0; const std::string& strategy : usable_strategies(session)) {
             SCOPED_TRACE(strategy + " with samples: " + std::to_string(samples));
             session.switch_strategy(strategy);
             write_texture(gl, input.edit_texture(), size, pattern_pixels(size, ++seed));
             program.paint("add", output.acquire(), input.acquire(Access::read), 0U);
             output.draw();
+            std::ignore =
+                AcquiredSet({{adopted_texture, Access::read_write}, {adopted_target, Access::read_write}});
             EXPECT_EQ(gl_snapshot(gl), before);
+            EXPECT_EQ(read_texture(gl, own_texture.name(), size), pattern_pixels(size, 77));
 
             // Resolve, then flip: draw() put the top row last, as a window wants it.
             const Disabled plain(gl, {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD});

@@ -3,6 +3,7 @@
 
 #include "cl_program.hpp"
 #include "fixture.hpp"
+#include "gl_state.hpp"
 
 namespace clgl::test {
 namespace {
@@ -30,9 +31,13 @@ std::jthread load_device(cl_device_id id) {
     });
 }
 
-TEST(StaleFrames, NoneUnderLoad) {
+int frames_to_check() {
     const char* asked = std::getenv("CLGL_TEST_FRAMES");
-    const int frames = asked != nullptr ? std::min(std::stoi(asked), 10'000) : 100;
+    return asked != nullptr ? std::min(std::stoi(asked), 10'000) : 100;
+}
+
+TEST(StaleFrames, NoneUnderLoad) {
+    const int frames = frames_to_check();
     // Reading a frame back would make the pipeline wait, and hide any race. So each is drawn small into
     // a cell of its own, and all are checked at the end.
     constexpr int cell = 8;
@@ -64,6 +69,56 @@ TEST(StaleFrames, NoneUnderLoad) {
                 }
             }
             EXPECT_EQ(wrong, 0) << strategy;
+        }
+    });
+}
+
+constexpr const char* counting_kernel = R"(
+kernel void count(read_only image2d_t in, write_only image2d_t out, uint delay) {
+    const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
+    uint noise = pixel.y;
+    for (uint i = 0; i < delay; ++i) noise = noise * 1664525u + (noise >> 9);
+    write_imagef(out, pixel, read_imagef(in, pixel) + 1.0f + (noise == 1 && delay > 9999));
+})";
+
+/// OpenCL adds 1 on the way from one texture to another, and GL copies the result back. Any stale frame,
+/// in either direction, leaves the count short.
+TEST(StaleFrames, NoneInAdoptedObjects) {
+    const int frames = frames_to_check() / 2;
+    constexpr Size size{96, 64};
+    for_each_device({8, 8}, [&](Display& display, Session& session) {
+        const Gl& gl = display.gl();
+        Program program(session, counting_kernel);
+        const std::jthread load = load_device(session.device().id);
+        for (const std::string& strategy : usable_strategies(session)) {
+            session.switch_strategy(strategy);
+            std::vector<float> counts(size.pixels());
+            const std::array<GlTexture, 2> textures{GlTexture(gl), GlTexture(gl)};
+            for (const GlTexture& texture : textures) {
+                const BoundTexture bound(gl, GL_TEXTURE_2D, texture.name());
+                gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+                gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R32F, size.width, size.height, 0, GL_RED, GL_FLOAT,
+                              counts.data());
+            }
+            AdoptedTexture in(session, GL_TEXTURE_2D, textures[0].name());
+            AdoptedTexture out(session, GL_TEXTURE_2D, textures[1].name());
+            const GlFramebuffer reader(gl);
+            const BoundFramebuffer source(gl, GL_READ_FRAMEBUFFER, reader.name());
+            gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                                    textures[1].name(), 0);
+            const BoundTexture target(gl, GL_TEXTURE_2D, textures[0].name());
+            for (int frame = 0; frame < frames; ++frame) {
+                {
+                    const AcquiredSet held(
+                        {{in, Access::read}, {out, frame % 2 == 0 ? Access::write : Access::read_write}});
+                    program.run("count", {.items = {size.width, size.height}, .group = {32, 1}},
+                                {held[0], held[1], static_cast<unsigned>(frame * 37 % 300)});
+                }
+                gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.width, size.height);
+            }
+            gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, counts.data());
+            EXPECT_EQ(std::ranges::count(counts, static_cast<float>(frames)), size.pixels())
+                << strategy << ": " << counts[0];
         }
     });
 }

@@ -12,6 +12,7 @@
 // Call everything, destructors too, on the thread where the GL context is current.
 #pragma once
 
+#include <clgl/adopted.hpp>
 #include <clgl/devices.hpp>
 #include <clgl/error.hpp>
 #include <clgl/program.hpp>

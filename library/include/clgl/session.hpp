@@ -40,7 +40,7 @@ struct StrategyInfo {
     Reason reason = Reason::none;
 };
 
-/// "external", "texture", "buffer" and "copy", where this system has them.
+/// "external", "texture", "buffer" and "copy".
 CLGL_API std::vector<std::string> strategy_names();
 
 struct SessionState;
