@@ -4,6 +4,8 @@ if(CMAKE_SCRIPT_MODE_FILE)
   file(READ ${INPUT} bytes HEX)
   string(LENGTH "${bytes}" digits)
   string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(REPEAT . 400 line) # MSVC limits the length of one literal, so it comes in pieces.
+  string(REGEX REPLACE "(${line})" "\\1\"\n\"" bytes "${bytes}")
   get_filename_component(name ${INPUT} NAME)
   string(MAKE_C_IDENTIFIER ${name} name)
   file(WRITE ${OUTPUT} "#pragma once\n#pragma GCC system_header\n#include <string_view>\n"
