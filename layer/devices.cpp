@@ -33,25 +33,6 @@ Renderer find_renderer(const GlHandles& handles) {
     return renderer.value();
 }
 
-bool same_vendor(const Renderer& renderer, cl_device_id device) {
-    constexpr std::array<std::pair<cl_uint, const char*>, 9> vendors{{{0x10DE, "NVIDIA"},
-                                                                      {0x10DE, "nouveau"},
-                                                                      {0x1002, "AMD"},
-                                                                      {0x1002, "Radeon"},
-                                                                      {0x8086, "Intel"},
-                                                                      {0x13B5, "Mali"},
-                                                                      {0x5143, "Adreno"},
-                                                                      {0x1010, "PowerVR"},
-                                                                      {0x14E4, "V3D"}}};
-    const auto id = ask<cl_uint>(driver.clGetDeviceInfo, device, CL_DEVICE_VENDOR_ID);
-    const auto named = [&](const std::string& name) {
-        return renderer.names.find(name) != std::string::npos;
-    };
-    return named(ask_text(driver.clGetDeviceInfo, device, CL_DEVICE_NAME)) ||
-           std::ranges::any_of(
-               vendors, [&](const auto& vendor) { return vendor.first == id && named(vendor.second); });
-}
-
 /// The OpenCL devices of the GPU behind the GL context, on any platform, the surest first.
 std::vector<cl_device_id> devices_behind(const Renderer& renderer) {
     std::vector<cl_device_id> found;
@@ -60,7 +41,7 @@ std::vector<cl_device_id> devices_behind(const Renderer& renderer) {
         for (cl_device_id device : devices_of(platform, CL_DEVICE_TYPE_GPU)) {
             if (same_gpu(renderer.uuid, device)) {
                 found.insert(found.begin(), device);
-            } else if (same_vendor(renderer, device)) {
+            } else if (same_vendor(renderer.names, device)) {
                 found.push_back(device);
             }
         }

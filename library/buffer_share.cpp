@@ -6,7 +6,16 @@
 namespace clgl {
 namespace {
 
+Problem why_no_buffer(const Interop& interop) {
+    if (const KnownDefect* crash = interop.defect(Defect::buffers_crash))
+        return {Reason::known_defect, std::string(crash->text)};
+    return {interop.info.reason, interop.info.refusal};
+}
+
 std::unique_ptr<SharedMemory> share_khronos_buffer(Interop& interop, std::size_t bytes) {
+    // `texture` comes here too, for vertices.
+    if (const KnownDefect* crash = interop.defect(Defect::buffers_crash))
+        throw Error(Fault::unsupported, std::string(crash->text));
     const Gl& gl = interop.gl;
     GlBuffer buffer(gl);
     const BoundBuffer bound(gl, GL_COPY_WRITE_BUFFER, buffer.name());
@@ -25,10 +34,7 @@ std::unique_ptr<SharedMemory> share_khronos_buffer(Interop& interop, std::size_t
 const Strategy buffer_strategy{
     .name = "buffer",
     .summary = "the kernel writes a GL pixel or vertex buffer",
-    .why_unavailable =
-        [](const Interop& interop) {
-            return Problem{interop.info.reason, interop.info.refusal};
-        },
+    .why_unavailable = why_no_buffer,
     .share_buffer = share_khronos_buffer,
     .uses_gl_sharing = true,
 };

@@ -1,9 +1,4 @@
 // Strategy `copy`: through host memory, with no extension at all.
-//
-// GL lends us a buffer's memory by mapping it persistently, and CL_MEM_USE_HOST_PTR wraps that memory in
-// a CL buffer. A CPU device then writes it in place. A discrete device pins it, works in its own
-// memory, and reads back by DMA when the CL buffer is mapped: four times as fast as a
-// clEnqueueReadBuffer into the same address, which the driver would have to stage.
 #include <memory>
 
 #include "cl_errors.hpp"
@@ -14,26 +9,34 @@
 namespace clgl {
 namespace {
 
-class HostMemory final : public SharedMemory {
+bool has_unified_memory(const Interop& interop) {
+    return interop.device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE;
+}
+
+/// GL lends us a buffer's memory by mapping it persistently, and CL_MEM_USE_HOST_PTR wraps that memory in
+/// a CL buffer. A CPU device then writes it in place. A discrete device pins it, works in its own
+/// memory, and reads back by DMA when the CL buffer is mapped: four times as fast as a
+/// clEnqueueReadBuffer into the same address, which the driver would have to stage.
+class WrappedMemory final : public SharedMemory {
 public:
-    HostMemory(Interop& interop, std::size_t bytes)
+    WrappedMemory(Interop& interop, std::size_t bytes)
         : interop_(interop),
           gl_(interop.gl),
           bytes_(bytes),
           gl_buffer_(gl_),
           gl_done_(gl_),
-          in_place_(interop.device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE) {
+          in_place_(has_unified_memory(interop)) {
         // Drivers use a host pointer without a hidden copy only if it starts on a page.
         constexpr std::size_t page = 4096;
         std::size_t space = bytes + page;
         const BoundBuffer bound(gl_, GL_COPY_WRITE_BUFFER, gl_buffer_.name());
-        host_ = gl_.BufferStorage != nullptr ? map_persistently(bound, space) : allocate_beside(bound, space);
+        host_ = map_persistently(bound, space);
         std::align(page, bytes, host_, space);
-        if (own_memory_.empty()) gl_offset_ = bytes + page - space;
+        gl_offset_ = bytes + page - space;
         cl_buffer_ = cl::Buffer(interop.context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, host_);
     }
 
-    ~HostMemory() override {
+    ~WrappedMemory() override {
         // OpenCL must have let go of the memory before GL frees it.
         if (mapping_ != nullptr)
             clEnqueueUnmapMemObject(interop_.queue(), cl_buffer_(), mapping_, 0, nullptr, nullptr);
@@ -45,7 +48,6 @@ public:
         if (mapping_ != nullptr)
             interop_.queue.enqueueUnmapMemObject(cl_buffer_, std::exchange(mapping_, nullptr));
         if (gl_wrote) {
-            if (!own_memory_.empty()) copy_with_gl(gl_.GetBufferSubData);
             // Writing a buffer from its own host pointer tells OpenCL that the host changed it.
             interop_.queue.enqueueWriteBuffer(cl_buffer_, CL_FALSE, 0, bytes_, host_);
             count_bus_transfer();
@@ -59,17 +61,13 @@ public:
             mapping_ = interop_.queue.enqueueMapBuffer(cl_buffer_, CL_FALSE, CL_MAP_READ, 0, bytes_, nullptr,
                                                        &released_);
             count_bus_transfer();
-            gl_is_stale_ = !own_memory_.empty();
         } else {
             interop_.queue.enqueueMarkerWithWaitList(nullptr, &released_);
         }
         interop_.queue.flush();
     }
 
-    void wait() override {
-        released_.wait();
-        if (std::exchange(gl_is_stale_, false)) copy_with_gl(gl_.BufferSubData);
-    }
+    void wait() override { released_.wait(); }
 
     void done_in_gl() override { gl_done_.place(); }
 
@@ -89,20 +87,6 @@ private:
         return memory;
     }
 
-    /// Bare GL 3.3 cannot draw from a mapped buffer, so the memory is ours and GL gets a copy.
-    void* allocate_beside(const BoundBuffer& bound, std::size_t space) {
-        gl_.BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes_), nullptr, GL_STREAM_DRAW);
-        bound.require_size(bytes_, "glBufferData");
-        own_memory_.resize(space);
-        return own_memory_.data();
-    }
-
-    void copy_with_gl(auto sub_data) {
-        const BoundBuffer bound(gl_, GL_COPY_WRITE_BUFFER, gl_buffer_.name());
-        sub_data(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes_), host_);
-        interop_.bytes_copied += bytes_;
-    }
-
     void count_bus_transfer() {
         if (!in_place_) interop_.bytes_copied += bytes_;
     }
@@ -113,24 +97,97 @@ private:
     GlBuffer gl_buffer_;
     GlFence gl_done_;
     bool in_place_;
-    std::vector<std::byte> own_memory_;
     void* host_ = nullptr;
     std::size_t gl_offset_ = 0;
-    bool gl_is_stale_ = false;
     cl::Buffer cl_buffer_;
     void* mapping_ = nullptr;
     cl::Event released_;
 };
 
+/// Where GL's memory cannot be wrapped, each API has a buffer of its own. OpenCL maps its one, and GL copies
+/// from that mapping or into it. GL orders those copies itself, so there is no fence.
+class MirroredMemory final : public SharedMemory {
+public:
+    MirroredMemory(Interop& interop, std::size_t bytes)
+        : interop_(interop), bytes_(bytes), gl_buffer_(interop.gl), in_place_(has_unified_memory(interop)) {
+        const BoundBuffer bound(interop.gl, GL_COPY_WRITE_BUFFER, gl_buffer_.name());
+        interop.gl.BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_DRAW);
+        bound.require_size(bytes, "glBufferData");
+        // In host memory, an integrated GPU maps it without a copy. A discrete one would work across the bus.
+        cl_buffer_ =
+            cl::Buffer(interop.context, CL_MEM_READ_WRITE | (in_place_ ? CL_MEM_ALLOC_HOST_PTR : 0), bytes);
+    }
+
+    ~MirroredMemory() override {
+        if (result_ != nullptr)
+            clEnqueueUnmapMemObject(interop_.queue(), cl_buffer_(), result_, 0, nullptr, nullptr);
+    }
+
+    cl_mem acquire(Batch& /*batch*/, bool gl_wrote) override {
+        if (result_ != nullptr)
+            interop_.queue.enqueueUnmapMemObject(cl_buffer_, std::exchange(result_, nullptr));
+        if (gl_wrote) {
+            void* target = map(CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, nullptr);
+            copy_with_gl(interop_.gl.GetBufferSubData, target);
+            interop_.queue.enqueueUnmapMemObject(cl_buffer_, target);
+        }
+        return cl_buffer_();
+    }
+
+    void release(Batch& /*batch*/, bool cl_wrote) override {
+        // GL may not have fetched the result of an earlier release.
+        gl_is_stale_ = gl_is_stale_ || cl_wrote;
+        if (gl_is_stale_) result_ = map(CL_FALSE, CL_MAP_READ, &mapped_);
+        interop_.queue.flush();
+    }
+
+    void wait() override {
+        if (!gl_is_stale_) return;
+        mapped_.wait();
+        copy_with_gl(interop_.gl.BufferSubData, result_);
+        gl_is_stale_ = false;
+    }
+
+    [[nodiscard]] GlBufferRange gl_object() const override { return {gl_buffer_.name()}; }
+
+private:
+    void* map(cl_bool blocking, cl_map_flags flags, cl::Event* done) {
+        if (!in_place_) interop_.bytes_copied += bytes_;
+        return interop_.queue.enqueueMapBuffer(cl_buffer_, blocking, flags, 0, bytes_, nullptr, done);
+    }
+
+    void copy_with_gl(auto sub_data, void* mapping) {
+        const BoundBuffer bound(interop_.gl, GL_COPY_WRITE_BUFFER, gl_buffer_.name());
+        sub_data(GL_COPY_WRITE_BUFFER, 0, static_cast<GLsizeiptr>(bytes_), mapping);
+        interop_.bytes_copied += bytes_;
+    }
+
+    Interop& interop_;
+    std::size_t bytes_;
+    GlBuffer gl_buffer_;
+    bool in_place_;
+    cl::Buffer cl_buffer_;
+    bool gl_is_stale_ = false;
+    void* result_ = nullptr;
+    cl::Event mapped_;
+};
+
+std::unique_ptr<SharedMemory> share_through_host(Interop& interop, std::size_t bytes) {
+    if (!interop.wraps_gl_memory) return std::make_unique<MirroredMemory>(interop, bytes);
+    try {
+        return std::make_unique<WrappedMemory>(interop, bytes);
+    } catch (const cl::Error&) {  // The driver cannot pin GL's memory, or not so much of it.
+        return std::make_unique<MirroredMemory>(interop, bytes);
+    }
+}
+
 }  // namespace
 
 const Strategy copy_strategy{
     .name = "copy",
-    .summary = "through host memory that GL has mapped",
+    .summary = "through host memory",
     .why_unavailable = [](const Interop&) { return Problem{}; },
-    .share_buffer = [](Interop& interop, std::size_t bytes) -> std::unique_ptr<SharedMemory> {
-        return std::make_unique<HostMemory>(interop, bytes);
-    },
+    .share_buffer = share_through_host,
 };
 
 }  // namespace clgl

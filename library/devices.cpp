@@ -2,87 +2,83 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <clgl/devices.hpp>
 
 #include "cl_devices.hpp"
 #include "cl_errors.hpp"
+#include "icd.hpp"
 #include "interop.hpp"
 #include "sharing_layer_ext.hpp"
 
 namespace clgl {
 namespace {
 
-/// cl_khr_gl_event requires sharing, so it gives away drivers that share without saying so.
-bool advertises_sharing(std::string_view extensions) {
-    return lists_extension(extensions, "cl_khr_gl_sharing") || lists_extension(extensions, "cl_khr_gl_event");
-}
-
-bool has_gl_uuid(const Gl& gl, const cl::Device& device) {
-    const auto gl_uuid = gl.device_uuid();
-    if (!gl_uuid || !has_extension(device, "cl_khr_device_uuid")) return false;
-    DeviceUuid uuid{};
-    device.getInfo(CL_DEVICE_UUID_KHR, &uuid);
-    return uuid == *gl_uuid && uuid != DeviceUuid{};
-}
-
-/// Fills in `sharing`, `refusal` and `current`.
-void ask_about_gl_context(const Gl& gl, const cl::Platform& platform, DeviceInfo& info) {
-    // The loader's own export may belong to another platform, so look the function up.
-    const auto query = reinterpret_cast<decltype(&clGetGLContextInfoKHR)>(
-        clGetExtensionFunctionAddressForPlatform(platform(), "clGetGLContextInfoKHR"));
-    if (query == nullptr) {
+/// Fills in `sharing`, `current`, and the reason for a refusal.
+void ask_about_gl_context(const Gl& gl, DeviceInfo& info) {
+    cl_platform_id platform = platform_of(info.id);
+    const auto properties = session_properties(gl.binding(), info.id);
+    const SharingOffer offer =
+        ask_for_sharing(platform, properties.data(), gl.binding().system, gl.device_uuid());
+    info.current = offer.current == info.id;
+    if (icd::contains(offer.devices, info.id)) {
+        cl_bool emulated = CL_FALSE;
+        if (has_sharing_layer(platform)) {
+            icd::driver.clGetGLContextInfoKHR(properties.data(), query_sharing_emulated, sizeof emulated,
+                                              &emulated, nullptr);
+        }
+        info.sharing = emulated == CL_TRUE ? Sharing::emulated : Sharing::native;
+    } else if (!offer.defect.empty()) {
+        info.reason = Reason::known_defect;
+        info.refusal = offer.defect;
+    } else if (offer.status != CL_SUCCESS) {
         info.reason = Reason::query_refused;
-        info.refusal = "the driver lists GL sharing, but has no clGetGLContextInfoKHR";
-        return;
+        info.refusal = fmt::format("on {}, {}", gl.binding().name,
+                                   cl_failure("clGetGLContextInfoKHR", offer.status).what());
+    } else {
+        info.reason = Reason::other_device;
+        info.refusal = fmt::format("the driver cannot share this device with {}", gl.renderer());
     }
-    const auto properties = sharing_properties(gl.binding(), platform());
-    cl_int result = CL_SUCCESS;
-    const auto names_device = [&](cl_gl_context_info name, std::size_t most) {
-        std::vector<cl_device_id> devices(most);  // "No device" is a success that writes nothing.
-        result = query(properties.data(), name, most * sizeof(cl_device_id), devices.data(), nullptr);
-        return result == CL_SUCCESS && std::ranges::find(devices, info.id) != devices.end();
-    };
-    info.current = names_device(CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, 1);
-    if (!info.current && !names_device(CL_DEVICES_FOR_GL_CONTEXT_KHR, 64)) {
-        info.reason = result != CL_SUCCESS ? Reason::query_refused : Reason::other_device;
-        info.refusal = result != CL_SUCCESS
-                           ? fmt::format("on {}, {}", gl.binding().name,
-                                         cl_failure("clGetGLContextInfoKHR", result).what())
-                           : fmt::format("the driver cannot share this device with {}", gl.renderer());
-        return;
-    }
-    cl_bool emulated = CL_FALSE;
-    if (has_sharing_layer(platform))
-        query(properties.data(), query_sharing_emulated, sizeof emulated, &emulated, nullptr);
-    info.sharing = emulated == CL_TRUE ? Sharing::emulated : Sharing::native;
+}
+
+/// For drivers that neither have a UUID nor share, as ROCm with libglvnd: the vendor's only GPU.
+bool is_only_gpu_of_gl_vendor(const Gl& gl, cl_device_id device) {
+    if (gl.is_software() || (gl.device_uuid() && icd::driver_lists(device, "cl_khr_device_uuid")))
+        return false;
+    return devices_of(platform_of(device), CL_DEVICE_TYPE_GPU) == std::vector{device} &&
+           same_vendor(gl.text(GL_VENDOR) + ' ' + gl.renderer(), device);
+}
+
+/// The lowest is the best.
+int rank_for(const Gl& gl, const DeviceInfo& info) {
+    // All CPU drivers are equally near to GL, whatever they claim, so only their speed counts.
+    if (has_type(info.id, CL_DEVICE_TYPE_CPU)) return 4;
+    const bool native = info.sharing == Sharing::native;
+    if (same_gpu(gl.device_uuid(), info.id)) return native ? 0 : 1;
+    if (info.drives_gl) return native ? 2 : 3;
+    return 4;
 }
 
 }  // namespace
 
-bool has_sharing_layer(const cl::Platform& platform) {
-    return lists_extension(platform.getInfo<CL_PLATFORM_EXTENSIONS>(), sharing_layer_extension);
-}
-
 DeviceInfo describe_device(const Gl& gl, const cl::Device& device) {
+    icd::use_loader();
     const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
     DeviceInfo info{.id = device(),
                     .name = device.getInfo<CL_DEVICE_NAME>(),
                     .platform = platform.getInfo<CL_PLATFORM_NAME>()};
 
-    // Never ask a driver that lists nothing: some answer a sharing call by ending the process.
-    std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
-    if (lists_extension(extensions, "cl_APPLE_gl_sharing")) {
+    if (has_extension(device, "cl_APPLE_gl_sharing")) {
         info.sharing = Sharing::native;  // macOS has no query. Creating the context will tell.
-    } else if (advertises_sharing(extensions)) {
-        ask_about_gl_context(gl, platform, info);
+    } else if (advertises_sharing(device())) {
+        ask_about_gl_context(gl, info);
     } else {
         info.reason = Reason::not_listed;
         info.refusal = "the driver does not list cl_khr_gl_sharing (`clgl exec` emulates it)";
     }
-    if (has_sharing_layer(platform)) device.getInfo(query_driver_extensions, &extensions);
-    info.advertises_sharing = advertises_sharing(extensions);
-    info.drives_gl = (info.current && info.sharing == Sharing::native) || has_gl_uuid(gl, device);
+    info.advertises_sharing = driver_advertises_sharing(device());
+    info.drives_gl = same_gpu(gl.device_uuid(), device()) ||
+                     (info.current && info.sharing == Sharing::native) ||
+                     is_only_gpu_of_gl_vendor(gl, device());
     return info;
 }
 
@@ -92,10 +88,7 @@ std::vector<DeviceInfo> rank_devices(std::string_view platform, std::string_view
         std::vector<DeviceInfo> devices;
         for (const DeviceEntry& entry : select_devices(platform, device))
             devices.push_back(describe_device(gl, entry.device));
-        std::ranges::stable_sort(devices, {}, [](const DeviceInfo& info) {
-            if (info.current && info.sharing == Sharing::native) return 0;
-            return info.drives_gl ? 1 : 2;
-        });
+        std::ranges::stable_sort(devices, {}, [&](const DeviceInfo& info) { return rank_for(gl, info); });
         return devices;
     });
 }

@@ -4,6 +4,7 @@
 
 #include "cl_devices.hpp"
 #include "cl_errors.hpp"
+#include "kernel_cache.hpp"
 #include "sharing_layer_ext.hpp"
 #include "strategy.hpp"
 
@@ -20,12 +21,17 @@ void refuse_sharing(DeviceInfo& info, std::string reason) {
 cl::Context create_context(const Gl& gl, const cl::Device& device, DeviceInfo& info) {
     if (info.sharing != Sharing::none) {
         try {
-            return {device, sharing_properties(gl.binding(), device.getInfo<CL_DEVICE_PLATFORM>()).data()};
+            return {device, session_properties(gl.binding(), device()).data()};
         } catch (const cl::Error& error) {
             refuse_sharing(info, cl_failure(error.what(), error.err()).what());
         }
     }
-    return {device};
+    try {
+        return {device};
+    } catch (const cl::Error& error) {
+        const std::string cause = cl_failure(error.what(), error.err()).what();
+        throw Unavailable(Reason::no_context, cause, cause, error.err());
+    }
 }
 
 bool was_made_for(const cl::Context& context, const GlBinding& binding) {
@@ -59,6 +65,8 @@ Interop::Interop(const SessionOptions& options) : observer(options.observer) {
     const bool adopted = context() != nullptr;
     info = adopted ? describe_device(gl, device) : rank_devices(options.platform, options.device).front();
     device = cl::Device(info.id, true);
+    if (const CacheProblem cache = try_kernel_cache(info.platform); !cache.cause.empty())
+        throw Unavailable(Reason::kernel_cache, cache.message(), cache.cause);
     allocator = start_allocator(*this);
     if (!adopted) {
         context = create_context(gl, device, info);
@@ -69,14 +77,21 @@ Interop::Interop(const SessionOptions& options) : observer(options.observer) {
         queue = cl::CommandQueue(context, device, observer != nullptr ? CL_QUEUE_PROFILING_ENABLE : 0);
 
     // The layer also steps in where a driver answers the query and then refuses the context.
-    if (info.sharing == Sharing::native &&
-        has_sharing_layer(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()))) {
+    if (info.sharing != Sharing::none && has_sharing_layer(platform_of(device()))) {
         cl_bool emulated = CL_FALSE;
         context.getInfo(query_sharing_emulated, &emulated);
-        if (emulated == CL_TRUE) info.sharing = Sharing::emulated;
+        info.sharing = emulated == CL_TRUE ? Sharing::emulated : Sharing::native;
     }
     is_cpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
-    implicit_sync = has_extension(device, "cl_khr_gl_event");
+    if (info.sharing == Sharing::native) defects = known_defects(device(), gl.binding().system);
+    implicit_sync = has_extension(device, "cl_khr_gl_event") && defect(Defect::no_implicit_sync) == nullptr;
+    // Bare GL 3.3 cannot draw from a mapped buffer.
+    wraps_gl_memory = gl.BufferStorage != nullptr && can_wrap_gl_memory(device());
+}
+
+const KnownDefect* Interop::defect(Defect wanted) const {
+    const auto found = std::ranges::find(defects, wanted, &KnownDefect::defect);
+    return found != defects.end() ? &*found : nullptr;
 }
 
 }  // namespace clgl

@@ -7,12 +7,16 @@
 
 #include "cl_api.hpp"
 #include "device_match.hpp"
+#include "known_defects.hpp"
 #include "shader_copier.hpp"
 
 namespace clgl {
 
 struct Interop {
     explicit Interop(const SessionOptions& options);
+
+    /// Null unless the driver's own sharing is in use, and is known to have this defect.
+    [[nodiscard]] const KnownDefect* defect(Defect wanted) const;
 
     Gl gl;
     ShaderCopier shader_copier{gl};
@@ -23,7 +27,10 @@ struct Interop {
     cl::CommandQueue queue;
     Observer* observer;
 
+    std::vector<KnownDefect> defects;
     bool is_cpu = false;
+    /// CL_MEM_USE_HOST_PTR over a mapped GL buffer works, as far as is known.
+    bool wraps_gl_memory = false;
     /// cl_khr_gl_event: acquire and release order themselves against GL.
     bool implicit_sync = false;
     std::uint64_t bytes_copied = 0;
@@ -39,8 +46,5 @@ void observed(Observer* observer, Observer::Step step, const auto& work) {
 
 /// Asks the device's driver about the GL context.
 DeviceInfo describe_device(const Gl& gl, const cl::Device& device);
-
-/// Whether the sharing layer is loaded, and so understands the queries of sharing_layer_ext.hpp.
-bool has_sharing_layer(const cl::Platform& platform);
 
 }  // namespace clgl

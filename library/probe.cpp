@@ -13,12 +13,9 @@
 namespace clgl {
 namespace {
 
-// Odd, so that a wrong row pitch shows.
-constexpr Size probe_size{61, 19};
-
 /// Pixels 0xAARRGGBB that differ from their neighbours, between channels, and from round to round.
-std::vector<std::uint32_t> noise(std::uint32_t round) {
-    std::vector<std::uint32_t> pixels(probe_size.pixels());
+std::vector<std::uint32_t> noise(Size size, std::uint32_t round) {
+    std::vector<std::uint32_t> pixels(size.pixels());
     for (std::uint32_t state = round; std::uint32_t & pixel : pixels)
         pixel = state = state * 1664525 + 1013904223;
     return pixels;
@@ -30,26 +27,33 @@ std::uint32_t marked(std::uint32_t pixel, std::size_t index) {
     return pixel ^ static_cast<std::uint32_t>(index * 0x01030507);
 }
 
-Problem round_trip(Interop& interop, PictureCopier& copier, const Strategy& strategy) {
+Problem round_trip(Interop& interop, PictureCopier& copier, const Strategy& strategy, Size size) {
     const Gl& gl = interop.gl;
-    const auto input = std::make_shared<PictureRing>(interop, copier, strategy, probe_size, 1);
-    const auto output = std::make_shared<PictureRing>(interop, copier, strategy, probe_size, 1);
+    std::shared_ptr<PictureRing> input;
+    std::shared_ptr<PictureRing> output;
+    try {
+        input = std::make_shared<PictureRing>(interop, copier, strategy, size, 1);
+        output = std::make_shared<PictureRing>(interop, copier, strategy, size, 1);
+    } catch (const cl::Error& error) {
+        if (!strategy.uses_gl_sharing) throw;
+        return {Reason::object_refused, cl_failure(error.what(), error.err()).what(), error.err()};
+    }
     const std::shared_ptr<Interop> borrowed(std::shared_ptr<void>(), &interop);
     PixelProgram program(interop, embedded::probe_cl, strategy.picture_storage(), 1);
 
     // The second round catches a driver that passes on only the first frame.
     for (const std::uint32_t round : {1, 2}) {
-        const std::vector<std::uint32_t> sent = noise(round);
+        const std::vector<std::uint32_t> sent = noise(size, round);
         {
             const BoundTexture bound(gl, GL_TEXTURE_2D, input->edit_texture());
             const PixelTransfer transfer(gl, PixelTransfer::Direction::unpack, 0, 0);
-            gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, probe_size.width, probe_size.height, GL_BGRA,
+            gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_BGRA,
                              GL_UNSIGNED_INT_8_8_8_8_REV, sent.data());
         }
         {
             const Acquired in(borrowed, input, Access::read);
             const Acquired out(borrowed, output, Access::write);
-            program.run("probe", pixel_grid(interop, probe_size, 1), {out, probe_size, in});
+            program.run("probe", pixel_grid(interop, size, 1), {out, size, in});
         }
         std::vector<std::uint32_t> received(sent.size());
         const BoundTexture bound(gl, GL_TEXTURE_2D, output->texture());
@@ -67,11 +71,11 @@ Problem round_trip(Interop& interop, PictureCopier& copier, const Strategy& stra
 
 }  // namespace
 
-Problem probe(Interop& interop, PictureCopier& copier, const Strategy& strategy) {
+Problem probe(Interop& interop, PictureCopier& copier, const Strategy& strategy, Size size) {
     try {
-        return naming_cl_errors([&] { return round_trip(interop, copier, strategy); });
+        return naming_cl_errors([&] { return round_trip(interop, copier, strategy, size); });
     } catch (const Error& error) {
-        return {Reason::call_failed, error.what()};
+        return {Reason::call_failed, error.what(), error.code()};
     }
 }
 

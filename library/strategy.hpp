@@ -37,6 +37,7 @@ public:
 struct Problem {
     Reason reason = Reason::none;
     std::string text;
+    int code = 0;  ///< OpenCL's, where a call failed.
 };
 
 struct Strategy {

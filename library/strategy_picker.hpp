@@ -37,8 +37,13 @@ private:
         StrategyInfo info;
         bool proven = false;
         std::exception_ptr allocation_failure;
+        int code = 0;
+
+        void record(Problem problem, bool tried);
     };
     bool passes_probe(Candidate& candidate);
+    /// Where the driver is known to scramble textures of some sizes, this throws if the ring's is one.
+    std::shared_ptr<Ring> proven(std::shared_ptr<Ring> ring);
     /// Moves every ring to `candidate`, and makes a new one for `renewed`, if that is given. False, with
     /// the candidate's problem recorded, if it does not work.
     bool move_to(Candidate& candidate, Owner* renewed = nullptr, const MakeRing& make = {});

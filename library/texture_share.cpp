@@ -11,7 +11,7 @@ namespace {
 Problem why_no_texture(const Interop& interop) {
     if (interop.device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE)
         return {Reason::no_images, "the device has no images"};
-    return buffer_strategy.why_unavailable(interop);
+    return {interop.info.reason, interop.info.refusal};
 }
 
 std::unique_ptr<SharedMemory> share_khronos_texture(Interop& interop, Size size) {

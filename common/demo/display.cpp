@@ -3,16 +3,50 @@
 #include <algorithm>
 #include <clgl/clgl.hpp>
 
+#include "cl_devices.hpp"
+#include "device_match.hpp"
 #include "gl_picture.hpp"
 #include "gl_state.hpp"
+#include "kernel_cache.hpp"
+#include "sharing_layer_ext.hpp"
 
 namespace clgl {
 namespace {
 
+DeviceInfo best_device(const DisplayOptions& options) {
+    icd::use_loader();
+    return rank_devices(options.platform, options.device).front();
+}
+
+/// Some drivers answer the query, and then refuse the context.
+bool makes_native_context(cl_device_id device) {
+    const auto properties = session_properties(Gl().binding(), device);
+    const cl::Context context(clCreateContext(properties.data(), 1, &device, nullptr, nullptr, nullptr));
+    if (context() == nullptr) return false;
+    cl_bool emulated = CL_FALSE;
+    if (has_sharing_layer(platform_of(device))) context.getInfo(query_sharing_emulated, &emulated);
+    return emulated == CL_FALSE;
+}
+
 /// True where the best device's driver offers sharing, but not with the current GL context.
 bool sharing_is_withheld(const DisplayOptions& options) {
-    const DeviceInfo best = rank_devices(options.platform, options.device).front();
-    return best.advertises_sharing && best.sharing != Sharing::native;
+    const DeviceInfo best = best_device(options);
+    if (!best.advertises_sharing) return false;
+    if (best.sharing != Sharing::native) return true;
+    // A context takes long to make, and `external` does without one that shares.
+    if (has_extension(cl::Device(best.id, true), "cl_khr_external_memory_opaque_fd")) return false;
+    return !makes_native_context(best.id);
+}
+
+bool gl_suits_device(const DisplayOptions& options) {
+    const DeviceInfo best = best_device(options);
+    return best.drives_gl || !has_type(best.id, CL_DEVICE_TYPE_GPU);
+}
+
+/// Mesa maps its shader cache into memory, which on a full disk ends the process with SIGBUS.
+void disable_cache_on_full_disk() {
+    static char setting[] = "MESA_SHADER_CACHE_DISABLE=true";  // The environment keeps this very array.
+    if (is_full(user_cache_folder())) putenv(setting);
 }
 
 /// Some drivers share only on GLX and some only on EGL, so try the other before settling for less.
@@ -45,8 +79,10 @@ Pixels upright_rgba(Pixels pixels, RowOrder rows) {
 }  // namespace
 
 Display::Display(const DisplayOptions& options) {
+    disable_cache_on_full_disk();
     if (options.offscreen && options.window.system != WindowSystem::glx) {
-        headless_.emplace(options.window.debug);
+        headless_.emplace(options.window.debug,
+                          [&] { return !options.for_opencl || gl_suits_device(options); });
     } else {
         DisplayOptions wanted = options;
         if (options.offscreen) wanted.window.size = {1, 1};  // It only carries the context.

@@ -17,9 +17,11 @@ struct DisplayOptions {
     WindowOptions window;
     /// Through EGL, unless window.system asks for GLX, which takes a hidden window.
     bool offscreen = false;
-    /// Only to see whether the other window system would let this device share.
+    /// The OpenCL device that the GL context should suit, by its window system or, offscreen, by its GPU.
     std::string platform;
     std::string device;
+    /// False leaves OpenCL alone, if the window system is named.
+    bool for_opencl = true;
 };
 
 /// It owns the GL context, so it must outlive everything that uses GL.

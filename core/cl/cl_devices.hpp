@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cl_api.hpp"
+#include "device_selection.hpp"
 
 namespace clgl {
 
@@ -28,13 +29,10 @@ struct DeviceEntry {
 /// Every device of every platform, in the loader's order. Empty where no driver is installed.
 std::vector<DeviceEntry> list_devices();
 
-/// The devices that `--platform` and `--device` select, GPUs first and CPUs last; never none.
+/// The devices that `--platform` and `--device` select, fastest first (see speed_rank); never none.
 /// Each is an index, or any part of a name in any letter case; `device` may also be cpu, gpu or
 /// accelerator. An empty text selects all. Throws, listing what there is, when nothing matches.
 std::vector<DeviceEntry> select_devices(std::string_view platform, std::string_view device);
-
-/// "cpu", "gpu", "accelerator" or "other".
-std::string_view device_type_name(cl_device_type type);
 
 /// Whether a space-separated extension list holds exactly this name.
 bool lists_extension(std::string_view extensions, std::string_view name);

@@ -91,6 +91,10 @@ constexpr std::array known_codes{
 
 }  // namespace
 
+bool is_documented(cl_int code) {
+    return std::ranges::count(known_codes, code, &KnownCode::code) > 0;
+}
+
 Error cl_failure(std::string_view call, cl_int code) {
     const auto* found = std::ranges::find(known_codes, code, &KnownCode::code);
     const KnownCode known = found != known_codes.end() ? *found : KnownCode{code, "an undocumented code", ""};

@@ -12,6 +12,9 @@ namespace clgl {
 /// For example "clCreateBuffer failed with CL_INVALID_BUFFER_SIZE (-61): the size is 0 or beyond...".
 Error cl_failure(std::string_view call, cl_int code);
 
+/// Whether a specification defines this error code.
+bool is_documented(cl_int code);
+
 /// For calls that the C++ wrappers lack.
 inline void check_cl(std::string_view call, cl_int code) {
     if (code != CL_SUCCESS) throw cl_failure(call, code);

@@ -7,6 +7,14 @@
 #include "sharing_layer_ext.hpp"
 
 namespace clgl {
+namespace {
+
+bool lists_sharing(cl_device_id device, cl_device_info list) {
+    const auto listed = icd::split_words(icd::ask_text(icd::driver.clGetDeviceInfo, device, list));
+    return icd::contains(listed, "cl_khr_gl_sharing") || icd::contains(listed, "cl_khr_gl_event");
+}
+
+}  // namespace
 
 std::vector<cl_platform_id> all_platforms() {
     cl_uint count = 0;
@@ -53,10 +61,34 @@ std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, 
     return {use_cgl_sharegroup_apple, binding.display, 0};
 }
 
+std::vector<cl_context_properties> session_properties(const GlBinding& binding, cl_device_id device) {
+    std::vector<cl_context_properties> properties = sharing_properties(binding, platform_of(device));
+    if (!known_defects(device, binding.system).empty() && has_sharing_layer(platform_of(device)))
+        properties.insert(properties.end() - 1, {property_avoids_defects, 1});
+    return properties;
+}
+
 bool same_gpu(const std::optional<DeviceUuid>& gl_uuid, cl_device_id device) {
     // Drivers that have no UUID to give answer with zeros.
     return gl_uuid && *gl_uuid != DeviceUuid{} && icd::driver_lists(device, "cl_khr_device_uuid") &&
            *gl_uuid == icd::ask<DeviceUuid>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_UUID_KHR);
+}
+
+bool same_vendor(std::string_view gl_names, cl_device_id device) {
+    constexpr std::array<std::pair<cl_uint, const char*>, 9> vendors{{{0x10DE, "NVIDIA"},
+                                                                      {0x10DE, "nouveau"},
+                                                                      {0x1002, "AMD"},
+                                                                      {0x1002, "Radeon"},
+                                                                      {0x8086, "Intel"},
+                                                                      {0x13B5, "Mali"},
+                                                                      {0x5143, "Adreno"},
+                                                                      {0x1010, "PowerVR"},
+                                                                      {0x14E4, "V3D"}}};
+    const auto id = icd::ask<cl_uint>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_VENDOR_ID);
+    const auto named = [&](const std::string& name) { return gl_names.find(name) != std::string_view::npos; };
+    return named(icd::ask_text(icd::driver.clGetDeviceInfo, device, CL_DEVICE_NAME)) ||
+           std::ranges::any_of(
+               vendors, [&](const auto& vendor) { return vendor.first == id && named(vendor.second); });
 }
 
 bool has_sharing_layer(cl_platform_id platform) {
@@ -65,12 +97,12 @@ bool has_sharing_layer(cl_platform_id platform) {
 }
 
 bool advertises_sharing(cl_device_id device) {
-    return icd::driver_lists(device, "cl_khr_gl_sharing") || icd::driver_lists(device, "cl_khr_gl_event");
+    return lists_sharing(device, CL_DEVICE_EXTENSIONS);
 }
 
-bool syncs_implicitly(cl_device_id device, WindowSystem system) {
-    return icd::driver_lists(device, "cl_khr_gl_event") &&
-           !has_defect(device, system, Defect::no_implicit_sync);
+bool driver_advertises_sharing(cl_device_id device) {
+    return lists_sharing(
+        device, has_sharing_layer(platform_of(device)) ? query_driver_extensions : CL_DEVICE_EXTENSIONS);
 }
 
 SharingOffer ask_for_sharing(cl_platform_id platform, const cl_context_properties* properties,

@@ -20,17 +20,22 @@ bool has_type(cl_device_id device, cl_device_type type);
 /// What clCreateContext and clGetGLContextInfoKHR need to know of a GL context; ends in 0.
 std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform);
 
+/// The same for a program that itself avoids the device's known defects, and tells the layer so.
+std::vector<cl_context_properties> session_properties(const GlBinding& binding, cl_device_id device);
+
 /// Whether the UUIDs say that a GL context and a device are the very same GPU.
 bool same_gpu(const std::optional<DeviceUuid>& gl_uuid, cl_device_id device);
+
+/// A weaker sign: GL's vendor and renderer, given as one text, name the device or its maker.
+bool same_vendor(std::string_view gl_names, cl_device_id device);
 
 /// Whether the sharing layer lies below, and so understands what sharing_layer_ext.hpp defines.
 bool has_sharing_layer(cl_platform_id platform);
 
 /// cl_khr_gl_event requires sharing, so it gives away drivers that share without saying so.
 bool advertises_sharing(cl_device_id device);
-
-/// Whether acquire and release order themselves against GL: cl_khr_gl_event, where that is no false claim.
-bool syncs_implicitly(cl_device_id device, WindowSystem system);
+/// The same of the driver itself, without what the sharing layer adds.
+bool driver_advertises_sharing(cl_device_id device);
 
 /// What a platform's driver offers a GL context.
 struct SharingOffer {

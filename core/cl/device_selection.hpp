@@ -51,4 +51,12 @@ inline int device_type_rank(cl_device_type type) {
     return (type & CL_DEVICE_TYPE_CPU) != 0 ? 2 : 1;
 }
 
+/// Likewise, and among CPU drivers the fastest first. docs/performance.md has their frame times.
+inline int speed_rank(cl_device_type type, std::string_view platform_name) {
+    if (platform_name == "Oclgrind") return 5;  // An interpreter, which claims to be of every type.
+    if (device_type_rank(type) < 2) return device_type_rank(type);
+    if (platform_name.starts_with("Intel")) return 2;
+    return platform_name == "Portable Computing Language" ? 3 : 4;
+}
+
 }  // namespace clgl

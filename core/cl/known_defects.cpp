@@ -88,10 +88,6 @@ std::vector<KnownDefect> known_defects(cl_device_id device, WindowSystem system)
     return found;
 }
 
-bool has_defect(cl_device_id device, WindowSystem system, Defect defect) {
-    return std::ranges::count(known_defects(device, system), defect, &KnownDefect::defect) > 0;
-}
-
 // Linux's i915_gem_userptr.c; NEO's opencl/source/mem_obj/buffer.cpp; ROCm/clr's rocmemory.cpp.
 bool can_wrap_gl_memory(cl_device_id device) {
     return !is_neo(device) && !platform_is_named(device, "AMD Accelerated Parallel Processing");

@@ -30,7 +30,6 @@ struct KnownDefect {
 
 /// Those that apply to this device now, on this thread, with a GL context of this window system.
 std::vector<KnownDefect> known_defects(cl_device_id device, WindowSystem system);
-bool has_defect(cl_device_id device, WindowSystem system, Defect defect);
 
 /// Whether CL_MEM_USE_HOST_PTR over a mapped GL buffer is worth trying. Linux pins no GPU buffer's mapping
 /// for Intel's and AMD's GPU drivers, and AMD's would run kernels on it across the bus.

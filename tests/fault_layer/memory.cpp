@@ -18,6 +18,7 @@ struct HostMemory {
     char* start = nullptr;
     size_t row_pitch = 0;
     size_t slice_pitch = 0;
+    bool unpinnable = false;
 };
 
 /// A map, imitated by a read; and for its unmap, a write.
@@ -72,7 +73,8 @@ cl_mem create_memory(cl_context context, cl_mem_flags flags, HostMemory host, cl
     const Faults& faults = faults_of(context);
     if (faults.has("no-pinning") && is_gl_mapping(host.start))
         return fail(CL_OUT_OF_HOST_MEMORY, errcode_ret);
-    if (!faults.has("discrete")) return create(flags);
+    host.unpinnable = faults.has("late-pinning") && is_gl_mapping(host.start);
+    if (!faults.has("discrete") && !host.unpinnable) return create(flags);
     cl_mem memory = create(flags ^ CL_MEM_USE_HOST_PTR ^ CL_MEM_COPY_HOST_PTR);
     if (memory == nullptr) return nullptr;
     const auto forget = [](cl_mem gone, void*) {
@@ -130,6 +132,7 @@ void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map
                  size_t size, cl_uint wait_count, const cl_event* wait_list, cl_event* event,
                  cl_int* errcode_ret) {
     start_late(queue);
+    if (host_memory_of(buffer).unpinnable) return fail(CL_MEM_OBJECT_ALLOCATION_FAILURE, errcode_ret);
     if (!faults_of(queue).has("discrete")) {
         return driver.clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, wait_count, wait_list,
                                          event, errcode_ret);

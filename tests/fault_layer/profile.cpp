@@ -40,10 +40,12 @@ constexpr std::array known_faults{
     "no-fence-events",  // It is listed, but clCreateEventFromGLsyncKHR gives nothing.
     "scramble",         // What OpenCL writes to a shared object arrives wrong in GL.
     "wrong-pitch",      // Likewise below a texture's first row of tiles, where GL pads its rows further.
+    "wrong-tiling",     // Likewise in textures above 1 MiB.
     // Memory and time.
     "discrete",      // A GPU with memory of its own: the host sees nothing but what a map brings.
     "padded-pitch",  // Mapped images have padded rows.
     "no-pinning",    // CL_MEM_USE_HOST_PTR fails over a mapped GL buffer.
+    "late-pinning",  // Likewise, but only when the CL buffer is mapped.
     "slow",          // Kernels and transfers start late.
 };
 

@@ -172,12 +172,13 @@ void scramble(cl_command_queue queue, cl_mem memory, const Faults& faults) {
         const std::array<size_t, 3> region{image_size(CL_IMAGE_WIDTH), image_size(CL_IMAGE_HEIGHT), 1};
         const size_t row = region[0] * image_size(CL_IMAGE_ELEMENT_SIZE);
         // A tile is 128 bytes by 32 rows. GL pads a row to four tiles, and the driver guesses one.
-        const bool guessed_right = (row + 127) / 128 % 4 == 0;
-        if (!faults.has("scramble") && (guessed_right || region[1] <= 32)) return;
+        const bool wrong_pitch = faults.has("wrong-pitch") && (row + 127) / 128 % 4 != 0 && region[1] > 32;
+        const bool wrong_tiling = faults.has("wrong-tiling") && row * region[1] > 1 << 20;
+        if (!faults.has("scramble") && !wrong_pitch && !wrong_tiling) return;
         size_t pitch = 0;
         contents = driver.clEnqueueMapImage(queue, memory, CL_TRUE, access, origin.data(), region.data(),
                                             &pitch, nullptr, 0, nullptr, nullptr, nullptr);
-        begin = faults.has("scramble") ? 0 : pitch * 32;
+        begin = wrong_pitch ? pitch * 32 : 0;
         end = pitch * (region[1] - 1) + row;
     }
     if (contents == nullptr) return;
@@ -190,7 +191,7 @@ cl_int hand_over(cl_command_queue queue, cl_uint count, const cl_mem* objects, c
                  const cl_event* wait_list, cl_event* event) {
     const Faults& faults = faults_of(queue);
     if (Acquiring && faults.has("error-9999")) return -9999;
-    if (!Acquiring && (faults.has("scramble") || faults.has("wrong-pitch"))) {
+    if (!Acquiring && (faults.has("scramble") || faults.has("wrong-pitch") || faults.has("wrong-tiling"))) {
         if (wait_count > 0) driver.clWaitForEvents(wait_count, wait_list);
         for (cl_mem memory : std::span(objects, count)) scramble(queue, memory, faults);
     }
