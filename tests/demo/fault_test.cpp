@@ -24,13 +24,13 @@ TEST_P(BadDriver, AutoCopesAndANamedStrategyExplains) {
     const Words arguments{"--scene", "gradient",   "--size", "601x500",  "--frames",
                           "5",       "--platform", "0",      "--device", "0"};
 
-    const Rendering automatic = render_with_report(arguments, fault_environment(fault));
+    const Rendering automatic = render_with_report(arguments, fault_environment(fault + ",gpu"));
     EXPECT_TRUE(looks_like(automatic.pixels, gradient_reference({601, 500}, 4)));
     EXPECT_EQ(automatic.report.at("strategy"), chosen);
     if (refused.empty()) return;
 
     const Outcome named =
-        run_clgl(arguments + Words{"--headless", "--strategy", refused}, fault_environment(fault));
+        run_clgl(arguments + Words{"--headless", "--strategy", refused}, fault_environment(fault + ",gpu"));
     EXPECT_THAT(named.status, testing::AnyOf(1, 3));
     EXPECT_THAT(named.err, testing::HasSubstr(reason));
     if (chosen != "texture") {
