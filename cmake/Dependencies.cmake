@@ -14,6 +14,9 @@ if(CLGL_BUILD_APPS)
   pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
   pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
   pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
+  pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg)
+  pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
+  pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebpdemux libwebp)
 
   # conda-forge describes Dear ImGui to CMake, and Debian to pkg-config.
   find_package(imgui CONFIG QUIET)

@@ -26,8 +26,9 @@ struct CompareOptions {
 
 int compare_files(const CompareOptions& options) {
     declare_files({options.first, options.second}, {{"--diff", options.diff, ".png"}});
-    auto loading = std::async(std::launch::async, [&] { return load_picture(options.second); });
-    const Pixels a = load_picture(options.first);
+    auto loading =
+        std::async(std::launch::async, [&] { return load_picture(options.second, Colours::stored); });
+    const Pixels a = load_picture(options.first, Colours::stored);
     const Pixels b = loading.get();
 
     const Difference difference = compare_pixels(a, b, options.tolerance);
@@ -47,7 +48,7 @@ int compare_files(const CompareOptions& options) {
 
 Action define_compare(CLI::App& command) {
     const auto options = std::make_shared<CompareOptions>();
-    command.add_option("A", options->first, "A PNG, JPEG, BMP, TGA or HDR picture")
+    command.add_option("A", options->first, fmt::format("A {} picture", picture_formats))
         ->required()
         ->type_name("FILE");
     command.add_option("B", options->second, "The picture to compare it with")->required()->type_name("FILE");

@@ -2,6 +2,7 @@
 add_library(clgl_demo STATIC
   command_line.cpp comparison.cpp demo.cpp desktop.cpp display.cpp frame_loop.cpp frame_timer.cpp overlay.cpp
   panel.cpp frame_clock.cpp quit.cpp report.cpp stage.cpp timings.cpp trace.cpp
+  backdrop.cpp demo_results.cpp stall_watch.cpp signal_stacks_linux.cpp
   bench/analysis.cpp bench/bench.cpp bench/tutorial_loops.cpp)
 target_include_directories(clgl_demo PUBLIC . bench)
 target_compile_definitions(clgl_demo PRIVATE CLGL_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,7 @@
 #include "console.hpp"
 #include "demo.hpp"
 #include "os/streams.hpp"
+#include "picture_file.hpp"
 #include "results.hpp"
 #include "scene.hpp"
 
@@ -33,6 +34,7 @@ Examples:
   {0} --kernel mine.cl --image photo.jpg
   {0} --headless --frames 600 --size 1920x1080 --report timings.json
   {0} --headless --scene gradient --frames 3 --screenshot frame2.png
+  {0} --headless --scene nbody --frames 300 --record clip.mp4
 
 Exit status: 0 success, 1 a failed run or a mismatch, 2 bad input, 3 not possible on this machine)",
                               program);
@@ -119,7 +121,7 @@ void add_demo_options(CLI::App& app, DemoOptions& options) {
     app.add_option("--set", options.settings, "A parameter of the scene")->type_name("NAME=VALUE");
     app.add_option("--kernel", options.kernel, "Your own shade() function; saving it reloads it")
         ->type_name("FILE.cl");
-    app.add_option("--image", options.image, "Your own picture: PNG, JPEG, BMP, TGA or HDR")
+    app.add_option("--image", options.image, fmt::format("Your own picture: {}", picture_formats))
         ->type_name("FILE");
 
     app.add_option_function<std::string>(
@@ -127,7 +129,7 @@ void add_demo_options(CLI::App& app, DemoOptions& options) {
            "In pixels; 1280x720, or that of --image, by default")
         ->type_name("WxH");
     app.add_option("--frames", options.frames, "Show frames 0 to N-1, 1/60 s apart, then exit")
-        ->check(CLI::Range(1, 2'000'000'000).description(""))
+        ->check(CLI::Range(1, DemoOptions::most_frames).description(""))
         ->type_name("N");
     app.add_option("--frames-in-flight", options.frames_in_flight, "More are faster, fewer have less latency")
         ->check(CLI::Range(1, 3));
@@ -141,6 +143,8 @@ void add_demo_options(CLI::App& app, DemoOptions& options) {
 
     app.add_option("--screenshot", options.screenshot, "Save the last frame, read from the GL framebuffer")
         ->type_name("FILE.png");
+    app.add_option("--record", options.record, "Save every frame: f%04d.png, or through ffmpeg clip.mp4")
+        ->type_name("FILE");
     app.add_option("--report", options.report, "Save the timings")->type_name("FILE.json");
     app.add_option("--trace", options.trace, "Save a timeline for Perfetto or Chrome")
         ->type_name("FILE.json");

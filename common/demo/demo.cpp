@@ -1,43 +1,36 @@
 #include "demo.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 
+#include "backdrop.hpp"
+#include "cl_errors.hpp"
+#include "console.hpp"
+#include "demo_results.hpp"
 #include "desktop.hpp"
-#include "output_file.hpp"
 #include "picture_file.hpp"
-#include "report.hpp"
+#include "quit.hpp"
+#include "stall_watch.hpp"
 #include "text_file.hpp"
-#include "trace.hpp"
 
 namespace clgl {
 namespace {
 
-std::atomic<bool> interrupted = false;
-
-/// The first Ctrl-C ends the run in order, with its files written. A second one ends it at once.
-void catch_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::signal(signal, [](int received) {
-            interrupted = true;
-            std::signal(received, SIG_DFL);
-        });
-    }
-}
-
 /// Fills in what depends on whether there is a display.
 void settle_mode(DemoOptions& options) {
     const std::string problem = options.headless ? "" : display_problem();
-    const bool wants_picture = !options.screenshot.empty();
+    const bool wants_one_picture = !options.screenshot.empty() && options.record.empty();
     if (!problem.empty()) {
-        fmt::print(stderr, "clgl: there is no display ({}), so this run is headless\n", problem);
+        say("there is no display ({}), so this run is headless", problem);
         options.headless = true;
-        if (!wants_picture) options.screenshot = unused_name("clgl", ".png");
+        options.new_screenshot = options.screenshot.empty() && options.record.empty();
     }
-    if (options.headless && !options.frames) options.frames = wants_picture ? 1 : 120;
+    if (options.headless && !options.frames) options.frames = wants_one_picture ? 1 : 120;
+}
+
+FrameClock chosen_clock(const DemoOptions& options) {
+    // A recording plays at 60 frames a second, however long each took to make.
+    if (!options.frames && options.record.empty()) return {};
+    return FrameClock(options.frames.value_or(DemoOptions::most_frames));
 }
 
 const SceneInfo& chosen_scene(const DemoOptions& options) {
@@ -59,86 +52,113 @@ Size chosen_size(const DemoOptions& options, const Pixels* image) {
             std::max(static_cast<int>(image->size.height * scale), 240)};
 }
 
-/// Shows frames until the last, or until the user quits. Returns when the first one was shown.
-auto play(Stage& stage, const Gl& gl, Desktop* desktop, bool automatic) {
-    std::optional<std::chrono::steady_clock::time_point> first_frame;
-    std::string_view announced;
-    std::string remarked;
-    do {
-        if (std::exchange(announced, stage.session().strategy().name) != stage.session().strategy().name) {
-            const std::string remarks = remark_on_route(stage.session(), automatic);
-            const bool is_news = std::exchange(remarked, remarks) != remarks;
-            fmt::print(stderr, "{}{}", describe_route(stage.session(), gl), is_news ? remarks : "");
+/// Everything that needs the display.
+class Demo {
+public:
+    Demo(const DemoOptions& options, const SceneInfo& scene, Parameters parameters, const UserFiles& files,
+         DemoResults& results)
+        : options_(options),
+          results_(results),
+          display_({{chosen_size(options, files.image.get()), !options.size, options.window_system,
+                     options.gl_debug},
+                    options.headless,
+                    options.session.platform,
+                    options.session.device}),
+          stall_watch_(options.headless ? nullptr : std::make_unique<StallWatch>(*display_.window())),
+          trace_(options.trace.empty() ? nullptr : std::make_unique<Trace>(display_.gl())),
+          backdrop_(display_.gl()),
+          stage_(display_, {.session = options.session,
+                            .scene = scene,
+                            .parameters = std::move(parameters),
+                            .files = files,
+                            .frame_clock = chosen_clock(options),
+                            .frames_in_flight = options.frames_in_flight,
+                            .vsync = !options.headless && !options.no_vsync,
+                            .on_frame = [this](int index) { note_frame(index); },
+                            .overlay = [this] { draw_overlay(); },
+                            .trace = trace_.get()}) {
+        results_.note_stage(stage_, display_);
+        if (!options.headless) desktop_.emplace(display_, stage_, options);
+    }
+
+    /// Shows frames until the last, or until the user quits, and saves the results.
+    void run() {
+        const Rescue rescue([this] { results_.rescue(&stage_.timer(), trace_.get()); });
+        for (bool more = true; more;) {
+            announce_strategy();
+            if (stall_watch_) stall_watch_->heartbeat();
+            more = (desktop_ ? desktop_->step() : stage_.loop().step()) && !quit_requested() &&
+                   !results_.is_futile();
+            results_.note_stage(stage_, display_);
         }
-        if (!(desktop != nullptr ? desktop->step() : stage.loop().step())) break;
-        if (!first_frame) first_frame = std::chrono::steady_clock::now();
-    } while (!interrupted);
-    return first_frame.value_or(std::chrono::steady_clock::now());
+        stage_.loop().drain();
+        results_.save(stage_, display_, trace_.get());
+    }
+
+private:
+    void announce_strategy() {
+        const Session& session = stage_.session();
+        if (std::exchange(announced_, session.strategy().name) == session.strategy().name) return;
+        const std::string remarks = remark_on_strategy(session, options_.session.strategy == "auto");
+        const bool is_news = std::exchange(remarked_, remarks) != remarks;
+        put_err(describe_strategy(session, display_.gl()) + (is_news ? remarks : ""));
+    }
+
+    void note_frame(int index) {
+        results_.note_frame(index, [this] {
+            // Only a PNG of an offscreen frame keeps its transparency.
+            if (desktop_ || results_.records_video()) backdrop_.draw(stage_);
+            return display_.read_pixels();
+        });
+    }
+
+    void draw_overlay() {
+        if (!desktop_) return;
+        backdrop_.draw(stage_);
+        desktop_->draw_overlay();
+    }
+
+    const DemoOptions& options_;
+    DemoResults& results_;
+    Display display_;
+    std::unique_ptr<StallWatch> stall_watch_;
+    std::unique_ptr<Trace> trace_;
+    Backdrop backdrop_;
+    Stage stage_;
+    std::optional<Desktop> desktop_;
+    std::string_view announced_;
+    std::string remarked_;
+};
+
+/// A GPU reports a kernel's bad address as one of these, at some later call.
+bool may_be_kernel_fault(const Error& error) {
+    constexpr int nvidia_illegal_address = -9999;
+    return error.code() == CL_OUT_OF_RESOURCES || error.code() == nvidia_illegal_address ||
+           error.code() == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 }
 
 }  // namespace
 
 int run_demo(DemoOptions options) {
     const auto launched = std::chrono::steady_clock::now();
-    catch_interrupts();
+    start_watchdog();
 
     // All that the user can have got wrong comes first, before any driver is started.
     const SceneInfo& scene = chosen_scene(options);
     const Parameters parameters = scene_parameters(scene, options.kernel, options.settings);
     settle_mode(options);
-    for (const auto& file : {options.screenshot, options.report, options.trace}) {
-        if (!file.empty()) check_writable(file);
-    }
+    DemoResults results(options, launched);
+    const Rescue rescue([&results] { results.rescue(nullptr, nullptr); });
     UserFiles files{options.kernel};
     if (!options.kernel.empty()) read_source(options.kernel);
     if (!options.image.empty()) files.image = std::make_shared<const Pixels>(load_picture(options.image));
 
-    Display display(
-        {{chosen_size(options, files.image.get()), !options.size, options.window_system, options.gl_debug},
-         options.headless,
-         options.session.platform,
-         options.session.device});
-    std::optional<Trace> trace;
-    if (!options.trace.empty()) trace.emplace(display.gl());
-
-    Desktop* desktop = nullptr;
-    Stage stage(display, {.session = options.session,
-                          .scene = scene,
-                          .parameters = parameters,
-                          .files = files,
-                          .frame_clock = options.frames ? FrameClock(*options.frames) : FrameClock(),
-                          .frames_in_flight = options.frames_in_flight,
-                          .vsync = !options.headless && !options.no_vsync,
-                          .overlay =
-                              [&desktop] {
-                                  if (desktop != nullptr) desktop->draw_overlay();
-                              },
-                          .trace = trace ? &*trace : nullptr});
-    std::optional<Desktop> window;
-    if (!options.headless) desktop = &window.emplace(display, stage, options);
-
-    const auto first_frame = play(stage, display.gl(), desktop, options.session.strategy == "auto");
-    stage.loop().drain();
-
-    // A result that is sent to stdout must be alone there.
-    const bool stdout_is_taken = options.screenshot == "/dev/stdout" || options.report == "/dev/stdout" ||
-                                 options.trace == "/dev/stdout";
-    std::FILE* out = stdout_is_taken ? stderr : stdout;
-    fmt::print(out, "{}", describe_timings(stage));
-    if (!options.report.empty()) {
-        write_file(options.report,
-                   report_json(stage, display,
-                               std::chrono::duration<double, std::milli>(first_frame - launched).count()));
-    }
-    if (trace) {
-        write_file(options.trace, trace->json());
-        if (trace->full())
-            fmt::print(stderr, "clgl: the trace holds only the first {} events\n", Trace::most_events);
-    }
-    if (!options.screenshot.empty()) {
-        if (desktop != nullptr) stage.loop().redraw();  // A swap leaves a window's framebuffer undefined.
-        save_png(options.screenshot, display.read_pixels().get());
-        fmt::print(out, "wrote {}\n", options.screenshot.string());
+    try {
+        naming_cl_errors([&] { Demo(options, scene, parameters, files, results).run(); });
+    } catch (const Error& error) {
+        if (options.kernel.empty() || !may_be_kernel_fault(error)) throw;
+        throw Error(error.fault(), fmt::format("{}\nThe kernel may have crashed. {}", error.what(),
+                                               crash_advice(options.kernel)));
     }
     return 0;
 }

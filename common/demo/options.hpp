@@ -13,6 +13,8 @@
 namespace clgl {
 
 struct DemoOptions {
+    static constexpr int most_frames = 2'000'000'000;
+
     SessionOptions session;
     std::string scene;  ///< Empty: it follows from the files.
     std::vector<std::string> settings;
@@ -32,6 +34,11 @@ struct DemoOptions {
     std::filesystem::path screenshot;
     std::filesystem::path report;
     std::filesystem::path trace;
+    std::filesystem::path record;
+    /// A screenshot under a name that clgl chooses.
+    bool new_screenshot = false;
+
+    [[nodiscard]] bool wants_screenshot() const { return new_screenshot || !screenshot.empty(); }
 };
 
 }  // namespace clgl

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "console.hpp"
 #include "os/process.hpp"
@@ -17,7 +18,7 @@ using namespace std::chrono_literals;
 
 std::atomic<bool> quit_was_requested = false;
 std::mutex rescue_mutex;
-std::function<void()>* rescue_work = nullptr;
+const std::function<void()>* rescue_work = nullptr;
 
 /// Skips the destructors, which would wait for the device.
 [[noreturn]] void exit_now(int status) {
@@ -64,21 +65,25 @@ bool quit_requested() {
 
 Rescue::Rescue(std::function<void()> save) : save_(std::move(save)) {
     const std::lock_guard lock(rescue_mutex);
-    rescue_work = &save_;
+    outer_ = std::exchange(rescue_work, &save_);
 }
 
 Rescue::~Rescue() {
     const std::lock_guard lock(rescue_mutex);
-    rescue_work = nullptr;
+    rescue_work = outer_;
 }
 
 void explain_crashes(const std::filesystem::path& kernel) {
-    const std::string message = fmt::format(
-        "clgl: the kernel '{0}' crashed, or the driver did while building it. The usual causes are an index "
-        "outside an array and a huge private array. Oclgrind names the line:\n"
-        "  oclgrind clgl --headless --frames 1 --size 64x64 --kernel '{0}'\n",
-        kernel.string());
+    const std::string message =
+        fmt::format("clgl: the kernel '{}' crashed. {}\n", kernel.string(), crash_advice(kernel));
     exit_on_crash(kernel.empty() ? "" : message, static_cast<int>(Fault::failed), 2s);
+}
+
+std::string crash_advice(const std::filesystem::path& kernel) {
+    return fmt::format(
+        "The usual causes are an index outside an array, and a huge private array. Oclgrind finds the line:\n"
+        "  oclgrind clgl --headless --frames 1 --size 64x64 --kernel '{}'",
+        kernel.string());
 }
 
 }  // namespace clgl

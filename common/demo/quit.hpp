@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 
 namespace clgl {
 
@@ -14,7 +15,8 @@ void start_watchdog();
 void request_quit();
 bool quit_requested();
 
-/// While it lives, the watchdog calls `save` on a thread of its own before it ends the process.
+/// While it lives, the watchdog calls `save` on a thread of its own before it ends the process. Of
+/// several, only the newest counts.
 class Rescue {
 public:
     explicit Rescue(std::function<void()> save);
@@ -25,9 +27,11 @@ public:
 
 private:
     std::function<void()> save_;
+    const std::function<void()>* outer_ = nullptr;
 };
 
 /// From now on a crash is put down to this kernel file, with advice and exit status 1. Empty for none.
 void explain_crashes(const std::filesystem::path& kernel);
+std::string crash_advice(const std::filesystem::path& kernel);
 
 }  // namespace clgl

@@ -6,16 +6,16 @@
 
 namespace clgl {
 
-std::string describe_route(const Session& session, const Gl& gl) {
+std::string describe_strategy(const Session& session, const Gl& gl) {
     return fmt::format("clgl: {} from {} to {} ({})\n", strategy_label(session.strategy()),
                        session.device().name, gl.renderer(), gl.binding().name);
 }
 
-std::string remark_on_route(const Session& session, bool automatic) {
+std::string remark_on_strategy(const Session& session, bool automatic) {
     std::string rejected;
     for (const StrategyInfo& strategy : session.strategies()) {
         if (strategy.name == session.strategy().name) break;
-        if (strategy.problem.empty()) continue;  // The user passed over it.
+        if (!strategy.failed) continue;
         rejected +=
             fmt::format("{}{}: {}", rejected.empty() ? "" : "; ", strategy_label(strategy), strategy.problem);
     }
@@ -32,43 +32,53 @@ std::string remark_on_route(const Session& session, bool automatic) {
     return text;
 }
 
-std::string describe_timings(Stage& stage) {
-    const Timings timings = stage.timer().timings();
-    const Size size = stage.loop().size();
-    const std::string run =
-        fmt::format("{} {}x{} by {}, frames: {}", stage.scene_info().name, size.width, size.height,
-                    strategy_label(stage.session().strategy()), stage.frame_clock().frames_started());
-    if (timings.frames == 0) return run + '\n';
-    return fmt::format(
-        "{}\n  frame {:.3f} ms median, {:.3f} ms p99, {:.0f} frames/s\n  acquire {:.3f}, kernel {:.3f}, "
-        "hand-over {:.3f}, present {:.3f} ms\n",
-        run, timings.p50_ms, timings.p99_ms, 1000 / timings.mean_ms, timings.phases.acquire,
-        timings.phases.kernel, timings.phases.hand_over, timings.phases.present);
+RunSetup describe_setup(Stage& stage, const Display& display) {
+    const Session& session = stage.session();
+    return {.strategy = session.strategy(),
+            .strategies = session.strategies(),
+            .device = session.device(),
+            .renderer = std::string(display.gl().renderer()),
+            .window_system = std::string(display.gl().binding().name),
+            .headless = display.window() == nullptr,
+            .scene = std::string(stage.scene_info().name),
+            .frames_in_flight = stage.scene().frames_in_flight()};
 }
 
-std::string report_json(Stage& stage, const Display& display, double first_frame_ms) {
-    const Session& session = stage.session();
-    nlohmann::ordered_json report{
-        {"strategy", session.strategy().name},
-        {"emulated", session.strategy().emulated},
-        {"rejected", nlohmann::ordered_json::object()},
-        {"platform", session.device().platform},
-        {"device", session.device().name},
-        {"renderer", display.gl().renderer()},
-        {"window_system", display.gl().binding().name},
-        {"headless", display.window() == nullptr},
-        {"scene", stage.scene_info().name},
-        {"width", stage.loop().size().width},
-        {"height", stage.loop().size().height},
-        {"frames", stage.frame_clock().frames_started()},
-        {"frames_in_flight", stage.scene().frames_in_flight()},
-        {"first_frame_ms", first_frame_ms},
+std::string describe_timings(const RunSummary& run, const Timings& timings) {
+    const std::string title = fmt::format("{} {}x{} by {}, frames: {}", run.setup.scene, run.size.width,
+                                          run.size.height, strategy_label(run.setup.strategy), run.frames);
+    if (timings.frames == 0) return title + '\n';
+    return fmt::format(
+        "{}\n  frame {} median, {} p99, {:.0f} frames/s\n  acquire {}, kernel {}, hand-over {}, present {}\n",
+        title, milliseconds_text(timings.p50_ms), milliseconds_text(timings.p99_ms), 1000 / timings.mean_ms,
+        milliseconds_text(timings.phases.acquire), milliseconds_text(timings.phases.kernel),
+        milliseconds_text(timings.phases.hand_over), milliseconds_text(timings.phases.present));
+}
+
+std::string report_json(const RunSummary& run, const Timings& timings) {
+    using Json = nlohmann::ordered_json;
+    const RunSetup& setup = run.setup;
+    Json report{
+        {"strategy", setup.strategy.name},
+        {"emulated", setup.strategy.emulated},
+        {"rejected", Json::object()},
+        {"platform", setup.device.platform},
+        {"device", setup.device.name},
+        {"renderer", setup.renderer},
+        {"window_system", setup.window_system},
+        {"headless", setup.headless},
+        {"scene", setup.scene},
+        {"width", run.size.width},
+        {"height", run.size.height},
+        {"frames", run.frames},
+        {"frames_in_flight", setup.frames_in_flight},
+        {"first_frame_ms", run.first_frame_ms.value_or(missing_time)},
     };
-    for (const StrategyInfo& strategy : session.strategies()) {
+    for (const StrategyInfo& strategy : setup.strategies) {
         if (!strategy.problem.empty()) report["rejected"][std::string(strategy.name)] = strategy.problem;
     }
-    report.update(timings_json(stage.timer().timings()));
-    return report.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+    report.update(timings_json(timings));
+    return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace clgl

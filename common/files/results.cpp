@@ -80,6 +80,7 @@ void check_output(const Output& output) {
     if (const auto input = to_stdout ? std::nullopt : as_input(output.file))
         refuse(fmt::format("is also an input, '{}'; choose another name", input->string()));
     for (const Output& other : declared_outputs) {
+        if (other.option == output.option) break;  // The frames of a recording, of which there are many.
         if (to_stdout ? goes_to_stdout(other.file) : other.file != "-" && same_place(output.file, other.file))
             refuse(fmt::format("is also the output of {}; give each its own file", other.option));
     }

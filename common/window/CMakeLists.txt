@@ -3,6 +3,9 @@ add_library(clgl_headless STATIC headless_context.cpp)
 target_include_directories(clgl_headless PUBLIC .)
 target_link_libraries(clgl_headless PUBLIC clgl_gl PRIVATE OpenGL::EGL)
 
-add_library(clgl_window STATIC window.cpp)
+find_package(X11 REQUIRED)
+add_library(clgl_window STATIC window.cpp pending_quit_linux.cpp)
 target_include_directories(clgl_window PUBLIC .)
-target_link_libraries(clgl_window PUBLIC clgl_gl PRIVATE glfw)
+target_link_libraries(clgl_window PUBLIC clgl_gl PRIVATE glfw X11::X11 ${CMAKE_DL_LIBS})
+# Xlib's names, such as Window and None, clash with ours.
+set_source_files_properties(pending_quit_linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,94 +1,7 @@
-#include "picture_file.hpp"
-
-#include <libdeflate.h>
-#include <stb_image_write.h>
-
-#include <cmath>
-
-#include "difference.hpp"
-#include "samples.hpp"
+#include "picture_samples.hpp"
 
 namespace clgl::test {
 namespace {
-using namespace std::string_literals;
-using Bytes = std::vector<std::uint8_t>;
-
-/// Grey blocks of 8x8 pixels, which JPEG keeps almost exactly. `rows` such as "ab/cd" gives their layout.
-Pixels blocks(const std::string& rows) {
-    const int columns = static_cast<int>(rows.find('/'));
-    Pixels pixels{{columns * 8, static_cast<int>(rows.size() + 1) / (columns + 1) * 8}};
-    for (int y = 0; y < pixels.size.height; ++y) {
-        for (int x = 0; x < pixels.size.width; ++x) {
-            const auto grey =
-                static_cast<std::uint8_t>(20 + 40 * (rows[y / 8 * (columns + 1) + x / 8] - 'a'));
-            pixels.rgba.insert(pixels.rgba.end(), {grey, grey, grey, 255});
-        }
-    }
-    return pixels;
-}
-
-std::string encoded(const std::string& format, const Pixels& pixels) {
-    std::string bytes;
-    const auto append = [](void* to, void* data, int size) {
-        static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
-    };
-    const auto [width, height] = pixels.size;
-    const std::uint8_t* rgba = pixels.rgba.data();
-    std::vector<float> light;
-    for (const std::uint8_t value : pixels.rgba) light.push_back(std::pow(value / 255.0F, 2.2F));
-    stbi_write_tga_with_rle = format == "RLE TGA" ? 1 : 0;
-    if (format == "PNG") stbi_write_png_to_func(append, &bytes, width, height, 4, rgba, 0);
-    if (format == "JPEG") stbi_write_jpg_to_func(append, &bytes, width, height, 4, rgba, 100);
-    if (format == "BMP") stbi_write_bmp_to_func(append, &bytes, width, height, 4, rgba);
-    if (format.ends_with("TGA")) stbi_write_tga_to_func(append, &bytes, width, height, 4, rgba);
-    if (format == "HDR") stbi_write_hdr_to_func(append, &bytes, width, height, 4, light.data());
-    return bytes;
-}
-
-std::string number(std::size_t value, int bytes = 4) {
-    std::string big_endian;
-    while (bytes-- > 0) big_endian += static_cast<char>(value >> (8 * bytes));
-    return big_endian;
-}
-
-std::string chunk(const std::string& type, const std::string& data) {
-    const std::string body = type + data;
-    return number(data.size()) + body + number(libdeflate_crc32(0, body.data(), body.size()));
-}
-
-/// A PNG of any colour type and depth, whose one row is stored without compression.
-std::string png_of(Size size, char depth, char colour_type, std::string row, const std::string& chunks = "") {
-    row.insert(0, 1, '\0');
-    const auto length = static_cast<char>(row.size());
-    const std::string stored = "\x78\x01\x01"s + length + '\0' + static_cast<char>(~length) + '\xFF' + row +
-                               number(libdeflate_adler32(1, row.data(), row.size()));
-    return "\x89PNG\r\n\x1A\n" +
-           chunk("IHDR", number(size.width) + number(size.height) + depth + colour_type + "\0\0\0"s) +
-           chunks + chunk("IDAT", stored) + chunk("IEND", "");
-}
-
-/// An EXIF directory with the one entry.
-std::string exif(int orientation) {
-    return "MM\0*"s + number(8) + number(1, 2) + number(0x112, 2) + number(3, 2) + number(1) +
-           number(orientation, 2) + number(0, 2) + number(0);
-}
-
-std::string jpeg_segment(char type, const std::string& data) {
-    return "\xFF"s + type + number(data.size() + 2, 2) + data;
-}
-
-const Words every_format{"PNG", "JPEG", "BMP", "TGA", "RLE TGA", "HDR"};
-
-class PictureFiles : public InFolder {
-protected:
-    /// The name fits no format: only the content counts.
-    [[nodiscard]] Pixels load(const std::string& bytes) const {
-        return load_picture(file("été 1.IMG", bytes));
-    }
-    [[nodiscard]] std::string refused(const std::string& bytes) const {
-        return refusal([&] { std::ignore = load(bytes); });
-    }
-};
 
 TEST_F(PictureFiles, SavingLosesNothing) {
     for (const Size size : {Size{1, 1}, Size{1, 9}, Size{333, 77}, Size{701, 500}}) {
@@ -131,7 +44,36 @@ TEST_F(PictureFiles, PhotosComeOutUpright) {
         const std::string png = encoded("PNG", sensor).insert(33, chunk("eXIf", exif(orientation)));
         EXPECT_LE(compare_pixels(load(jpeg), blocks("abc/def")).max_error, 1) << orientation;
         EXPECT_EQ(compare_pixels(load(png), blocks("abc/def")).max_error, 0) << orientation;
+        for (const std::string& prefix : {""s, "Exif\0\0"s}) {
+            const std::string webp = webp_with("EXIF", prefix + exif(orientation), sensor);
+            EXPECT_EQ(compare_pixels(load(webp), blocks("abc/def")).max_error, 0) << orientation;
+        }
     }
+}
+
+TEST_F(PictureFiles, PaddingBetweenJpegSegmentsIsSkipped) {
+    std::string jpeg = encoded("JPEG", blocks("fed/cba"));
+    jpeg.insert(jpeg.find("\xFF\xDA"), "\0\0\0"s);
+    jpeg.insert(jpeg.find("\xFF\xDB"), "\0\0"s + jpeg_segment('\xE1', "Exif\0\0"s + exif(3)) + "\0"s);
+    EXPECT_LE(compare_pixels(load(jpeg), blocks("abc/def")).max_error, 1);
+}
+
+TEST_F(PictureFiles, NetpbmIsScaledByItsMaximum) {
+    EXPECT_EQ(load("P3\r\n# made by a ray tracer\r\n1 1\r\n255\r\n1 2 3\r\n").rgba, (Bytes{1, 2, 3, 255}));
+    EXPECT_EQ(load("P2 2 1 15 15 5").rgba, (Bytes{255, 255, 255, 255, 85, 85, 85, 255}));
+    EXPECT_EQ(load("P5 1 1 3\n\1").rgba, (Bytes{85, 85, 85, 255}));
+    EXPECT_EQ(load("P6 1 1 1023\n\x03\xFF\x01\x55\0\0"s).rgba, (Bytes{255, 85, 0, 255}));
+    EXPECT_EQ(load("P6\r\n1 1\r\n255\r\n\n\2\3").rgba, (Bytes{10, 2, 3, 255}));
+    EXPECT_THAT(refused("P3 1 1 255 1 nan 3"), HasSubstr("damaged"));
+    EXPECT_THAT(refused("P5 1 1 0\nx"), HasSubstr("damaged"));
+    EXPECT_THAT(refused("P6 99999 99999 255\n"), HasSubstr("beyond the limit"));
+}
+
+TEST_F(PictureFiles, GifKeepsItsTransparency) {
+    // Two colours, of which the second is transparent, and one pixel of each.
+    const Pixels gif =
+        load("GIF89a\2\0\1\0\x80\0\0\1\2\3\4\5\6!\xF9\4\1\0\0\1\0,\0\0\0\0\2\0\1\0\0\2\2\x44\x0A\0;"s);
+    EXPECT_THAT(gif.rgba, testing::ElementsAre(1, 2, 3, 255, testing::_, testing::_, testing::_, 0));
 }
 
 TEST_F(PictureFiles, TgaColumnsMayRunRightToLeft) {
@@ -153,7 +95,6 @@ TEST_F(PictureFiles, TruncationIsNoticedAnywhere) {
 }
 
 TEST_F(PictureFiles, OtherFilesAreNamedForWhatTheyAre) {
-    EXPECT_THAT(refused("RIFF\0\0\0\0WEBPVP8 "s), HasSubstr("WebP pictures are not supported"));
     EXPECT_THAT(refused("\0\0\0\030ftypheic\0\0\0\0"s), HasSubstr("HEIC pictures are not supported"));
     EXPECT_THAT(refused("<html>404 Not Found</html>"), HasSubstr("not a PNG, JPEG"));
     EXPECT_THAT(refused(""), HasSubstr("empty"));

@@ -29,6 +29,14 @@ TEST_F(CompareCommand, TheToleranceIsInclusive) {
     EXPECT_EQ(run_clgl({"compare", a, b, "--tolerance", "4"}).status, 1);
 }
 
+TEST_F(CompareCommand, SomePixelsMayDiffer) {
+    EXPECT_EQ(run_clgl({"compare", a, b, "--max-differing", "1"}).status, 0);
+    save_png(b, noise({2, 1}, 0));
+    EXPECT_EQ(run_clgl({"compare", a, b, "--max-differing", "1"}).status, 1);
+    EXPECT_EQ(run_clgl({"compare", a, b, "--max-differing", "2"}).status, 0);
+    expect_failure(run_clgl({"compare", a, b, "--max-differing", "-1"}), 2, "--max-differing");
+}
+
 TEST_F(CompareCommand, DifferentSizesAreAMismatch) {
     save_png(b, noise({1, 2}, 0));
     expect_failure(run_clgl({"compare", a, b}), 1, "2x1 and 1x2");
