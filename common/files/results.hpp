@@ -12,7 +12,7 @@ namespace clgl {
 struct Output {
     std::string_view option;     ///< That names it, for messages.
     std::filesystem::path file;  ///< "-" is stdout. Empty if it was not asked for.
-    std::string_view extension;  ///< Of its format, such as ".png".
+    std::string extension;       ///< Of its format, such as ".png".
 };
 
 /// Call it once, before any work. Throws Fault::bad_input where an output cannot be written, has the

@@ -12,8 +12,8 @@ TEST(Backdrop, HidesTheColourOfTransparentPixelsInAWindowOnly) {
     save_png(folder / "in.png", reds);
     const auto shown = [&](const char* mode) {
         const Outcome outcome =
-            run_clgl({mode, "--image", folder / "in.png", "--set", "filter=none", "--size", "3x1", "--frames",
-                      "1", "--screenshot", folder / "out.png"},
+            run_clgl({mode, "--image", folder / "in.png", "--set", "filter=none", "--set", "split=0",
+                      "--size", "3x1", "--frames", "1", "--screenshot", folder / "out.png"},
                      {"-uWAYLAND_DISPLAY", "DISPLAY=" + display.name()});
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         return load_picture(folder / "out.png");

@@ -77,8 +77,7 @@ TEST_F(Results, AreAloneOnStdout) {
 }
 
 TEST_F(Results, ThatAreLostGiveStatusOneAndSpareTheOthers) {
-    expect_failure(shell("$demo --screenshot /dev/full --report /dev/full --trace t.json"), 1,
-                   "No space left");
+    expect_failure(shell("$demo --screenshot /dev/full --trace t.json"), 1, "No space left");
     EXPECT_TRUE(has("t.json"));
     expect_failure(shell("$demo --report /dev/full --screenshot s.png"), 1, "/dev/full");
     EXPECT_TRUE(has("s.png"));
