@@ -4,8 +4,7 @@ target_include_directories(clgl_headless PUBLIC .)
 target_link_libraries(clgl_headless PUBLIC clgl_gl PRIVATE OpenGL::EGL)
 
 find_package(X11 REQUIRED)
-add_library(clgl_window STATIC window.cpp pending_quit_linux.cpp)
+add_library(clgl_window STATIC window.cpp)
+clgl_system_sources(clgl_window pending_quit)
 target_include_directories(clgl_window PUBLIC .)
 target_link_libraries(clgl_window PUBLIC clgl_gl PRIVATE glfw X11::X11 ${CMAKE_DL_LIBS})
-# Xlib's names, such as Window and None, clash with ours.
-set_source_files_properties(pending_quit_linux.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

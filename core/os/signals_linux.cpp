@@ -58,6 +58,7 @@ bool termination_signal_within(std::chrono::milliseconds limit) {
 }
 
 void exit_on_crash(const std::string& message, int status, std::chrono::seconds delay) {
+    if (message.empty() && crash_exit == nullptr) return;
     // None is ever freed, because a handler may be reading it.
     static auto& exits = *new std::list<CrashExit>;
     if (crash_exit.exchange(&exits.emplace_back(CrashExit{message, status, delay})) != nullptr) return;
