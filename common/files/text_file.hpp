@@ -9,8 +9,8 @@ namespace clgl {
 
 inline constexpr std::size_t max_source_mib = 64;
 
-/// The text without a byte-order mark. Throws Fault::bad_input, naming the file and the cause, for a
-/// missing file, a folder, binary or UTF-16 content, or more than `max_source_mib`.
+/// The text without a byte-order mark or no-break spaces. Throws Fault::bad_input, naming the file and the
+/// cause, for a missing file, a folder, binary or UTF-16 content, or more than `max_source_mib`.
 std::string read_source(const std::filesystem::path& file);
 
 /// The same, for bytes that were already read from `file`.

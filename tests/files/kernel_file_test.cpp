@@ -11,6 +11,11 @@ TEST_F(KernelFiles, TheByteOrderMarkIsDropped) {
     EXPECT_EQ(read_source(file("k.cl", "\xEF\xBB\xBF// é\r\n")), "// é\r\n");
 }
 
+TEST_F(KernelFiles, NoBreakSpacesBecomeSpacesOutsideStrings) {
+    EXPECT_EQ(read_source(file("k.cl", "// 5\"\nint\u00A0i; f(\"\u00A0\",\u00A0i);")),
+              "// 5\"\nint i; f(\"\u00A0\", i);");
+}
+
 TEST_F(KernelFiles, WhatIsNotSourceIsNamed) {
     const auto refused = [](const std::string& path) { return refusal([&] { read_source(path); }); };
     EXPECT_THAT(refused(folder / "gone.cl"), AllOf(HasSubstr("gone.cl"), HasSubstr("No such file")));

@@ -40,6 +40,14 @@ TEST_F(Results, NeverReplaceAnInput) {
     EXPECT_EQ(text("p.png"), picture);
 }
 
+TEST_F(Results, SpareAFileThatWasOpenedDuringTheRun) {
+    const std::string picture = text("p.png");
+    load_picture(folder / "p.png");  // As when it is dropped on the window.
+    EXPECT_FALSE(save_result(folder / "p.png", [] { return "result"; }));
+    EXPECT_EQ(text("p.png"), picture);
+    EXPECT_EQ(text("p-001.png"), "result");
+}
+
 TEST_F(Results, NeverReplaceEachOther) {
     ASSERT_EQ(shell("ln -s new dangling; ln -s . here; echo >old; ln old hard").status, 0);
     for (const char* command :
