@@ -70,6 +70,11 @@ TEST_F(Sharing, BadPropertiesAreRefused) {
         list[1] = handle;
         EXPECT_EQ(outcomes(list), std::pair(no_such_context, no_such_context));
     }
+    list[1] = list[3] = 0;  // What GLX says of an EGL context. Null is the default, so it is no error.
+    EXPECT_EQ(outcomes(list).second, no_such_context);
+    list = properties();
+    list[2] = CL_GLX_DISPLAY_KHR;
+    EXPECT_EQ(outcomes(list), std::pair(no_such_context, no_such_context));
     EXPECT_EQ(outcomes(with(CL_WGL_HDC_KHR, 1)), std::pair(CL_INVALID_OPERATION, CL_INVALID_OPERATION));
     EXPECT_EQ(outcomes(with(CL_GLX_DISPLAY_KHR, 0)), std::pair(CL_SUCCESS, CL_SUCCESS));
     EXPECT_EQ(outcomes(with(CL_CONTEXT_INTEROP_USER_SYNC, CL_TRUE)).first, CL_INVALID_PROPERTY);

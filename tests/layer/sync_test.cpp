@@ -1,58 +1,13 @@
 // Acquire and release: their errors, events, wait lists, fences and threads.
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <thread>
 
-#include "sharing_fixture.hpp"
+#include "handover_fixture.hpp"
 
 namespace clgl::test {
 namespace {
-
-/// A small texture that GL clears and OpenCL writes, each pixel a counter.
-class Handover : public Sharing {
-protected:
-    struct Canvas {
-        GLuint name;
-        std::vector<cl::Memory> objects;
-    };
-
-    Canvas make_canvas() {
-        const GLuint name = make_texture(GL_TEXTURE_2D);
-        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, Bytes(8).data());
-        return {name, {share_texture(GL_TEXTURE_2D, name)}};
-    }
-
-    /// Has GL draw `value` into the canvas, without waiting for it.
-    void draw(const Canvas& canvas, int value) const {
-        const GlFramebuffer framebuffer(gl);
-        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
-        gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas.name, 0);
-        gl.Enable(GL_SCISSOR_TEST);
-        gl.Scissor(0, 0, 1, 1);
-        gl.ClearColor(static_cast<float>(value) / 255, 0, 0, 0);
-        gl.Clear(GL_COLOR_BUFFER_BIT);
-    }
-
-    /// Has OpenCL copy the first pixel to the second, and returns the release's event.
-    static cl::Event mirror(const cl::CommandQueue& on, const Canvas& canvas,
-                            const std::vector<cl::Event>& after = {}) {
-        const cl::Image2D image(canvas.objects[0](), true);
-        cl::Event released;
-        on.enqueueAcquireGLObjects(&canvas.objects, &after);
-        on.enqueueCopyImage(image, image, {0, 0, 0}, {1, 0, 0}, {1, 1, 1});
-        on.enqueueReleaseGLObjects(&canvas.objects, nullptr, &released);
-        return released;
-    }
-
-    [[nodiscard]] int mirrored(const Canvas& canvas) const {
-        Bytes pixels(8);
-        gl.BindTexture(GL_TEXTURE_2D, canvas.name);
-        gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-        return pixels[4];
-    }
-};
 
 TEST_F(Handover, TheGlThreadNeedsNoWaitsInEitherKindOfQueue) {
     const Canvas canvas = make_canvas();
@@ -106,47 +61,6 @@ TEST_F(Handover, BadArgumentsAreRefused) {
     }
 }
 
-TEST_F(Handover, TheGlThreadMaySetItsOwnUserEventLater) {
-    const Canvas canvas = make_canvas();
-    for (int frame = 1; frame <= 20; ++frame) {
-        cl::UserEvent gate(context);
-        const cl::Event released = mirror(queue, canvas, {gate});
-        EXPECT_NE(released.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(), CL_COMPLETE);
-        draw(canvas, frame);
-        gl.Finish();
-        gate.setStatus(CL_COMPLETE);
-        ASSERT_EQ(mirrored(canvas), frame);
-    }
-}
-
-TEST_F(Handover, TheGlThreadWaitsForAnotherThreadsUserEvent) {
-    const Canvas canvas = make_canvas();
-    cl::UserEvent gate(context);
-    const std::jthread other([&] {
-        std::this_thread::sleep_for(std::chrono::milliseconds(30));
-        gate.setStatus(CL_COMPLETE);
-    });
-    draw(canvas, 9);
-    mirror(queue, canvas, {gate});
-    EXPECT_EQ(mirrored(canvas), 9);
-}
-
-TEST_F(Handover, AFailedUserEventEndsTheAcquire) {
-    const Canvas canvas = make_canvas();
-    const std::vector<cl::Event> gates{cl::UserEvent(context)};
-    cl::Event acquired;
-#ifdef __SANITIZE_ADDRESS__
-    const __lsan::ScopedDisabler known_leak;  // PoCL 3.1 never runs the callback of an event that fails.
-#endif
-    queue.enqueueAcquireGLObjects(&canvas.objects, &gates, &acquired);
-    clSetUserEventStatus(gates[0](), -1);
-    // Not every driver passes a failure on: Intel's CPU runtime completes its own commands behind one.
-    EXPECT_TRUE(
-        eventually([&] { return acquired.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() <= CL_COMPLETE; }));
-    clFinish(queue());
-    queue = cl::CommandQueue();
-}
-
 TEST_F(Handover, AFenceOrdersAThreadWithoutGl) {
     const Canvas canvas = make_canvas();
     for (int frame = 1; frame <= 20; ++frame) {
@@ -164,6 +78,126 @@ TEST_F(Handover, AFenceOrdersAThreadWithoutGl) {
     }
     EXPECT_EQ(clCreateEventFromGLsyncKHR(context(), nullptr, &status), nullptr);
     EXPECT_EQ(status, CL_INVALID_GL_OBJECT);
+}
+
+TEST_F(Handover, AFencesEventWorksInEveryCallThatTakesOne) {
+    const Canvas canvas = make_canvas();
+    const auto fence = [&] {
+        GLsync sync = gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        cl::Event event(clCreateEventFromGLsyncKHR(context(), sync, &status));
+        gl.DeleteSync(sync);
+        return std::vector{event};
+    };
+    auto events = fence();
+    EXPECT_EQ(clEnqueueWaitForEvents(queue(), 1, &events[0]()), CL_SUCCESS);
+    EXPECT_EQ(clEnqueueWaitForEvents(queue(), 0, nullptr), CL_INVALID_VALUE);
+    queue.enqueueMarkerWithWaitList(&(events = fence()));
+    queue.enqueueBarrierWithWaitList(&(events = fence()));
+    queue.enqueueAcquireGLObjects(&canvas.objects, &(events = fence()));
+    queue.enqueueFillImage(cl::Image2D(canvas.objects[0](), true), cl_float4{{1, 1, 1, 1}}, {1, 0, 0},
+                           {1, 1, 1}, &(events = fence()));
+    queue.enqueueReleaseGLObjects(&canvas.objects, &(events = fence()));
+    EXPECT_EQ(mirrored(canvas), 255);
+    std::promise<cl_int> called;
+    std::future<cl_int> told = called.get_future();
+    fence()[0].setCallback(CL_COMPLETE, tell_status, &called);
+    EXPECT_EQ(told.get(), CL_COMPLETE);
+    EXPECT_EQ(fence()[0].wait(), CL_SUCCESS);
+}
+
+TEST_F(Handover, ACopyThatFailsOffTheGlThreadFailsItsEvent) {
+    for (const bool before_acquire : {true, false}) {
+        const Canvas canvas = make_canvas();
+        const Bytes redefined(64, 7);
+        const auto redefine = [&] {
+            gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, redefined.data());
+            gl.Finish();
+        };
+        cl::Event acquired;
+        cl::Event released;
+        if (before_acquire) redefine();
+        without_gl([&] { queue.enqueueAcquireGLObjects(&canvas.objects, nullptr, &acquired); });
+        queue.finish();
+        if (!before_acquire) redefine();
+        without_gl([&] { queue.enqueueReleaseGLObjects(&canvas.objects, nullptr, &released); });
+        std::promise<cl_int> called;
+        std::future<cl_int> told = called.get_future();
+        released.setCallback(CL_COMPLETE, tell_status, &called);
+
+        EXPECT_EQ(clWaitForEvents(1, &released()), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+        EXPECT_EQ(status_of(acquired), before_acquire ? CL_INVALID_GL_OBJECT : CL_COMPLETE);
+        EXPECT_EQ(status_of(released), CL_INVALID_GL_OBJECT);
+        EXPECT_EQ(told.get(), CL_INVALID_GL_OBJECT);
+        Bytes pixels(64);
+        gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+        EXPECT_EQ(pixels, redefined);
+    }
+}
+
+TEST_F(Handover, AFailedAcquireIsNotCopiedBack) {
+    const Canvas canvas = make_canvas();
+    const auto define = [&](int width) {
+        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                      Bytes(12, 7).data());
+        gl.Finish();
+    };
+    define(3);
+    testing::internal::CaptureStderr();
+    without_gl([&] { acquire(canvas.objects[0]); });
+    queue.finish();
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("-60")) << "no event could tell";
+    define(2);
+    EXPECT_EQ(clEnqueueReleaseGLObjects(queue(), 1, &canvas.objects[0](), 0, nullptr, nullptr),
+              CL_INVALID_GL_OBJECT);
+    EXPECT_EQ(mirrored(canvas), 7);
+}
+
+TEST_F(Handover, OneDeletedObjectDoesNotLoseTheOthersResults) {
+    const Canvas gone = make_canvas();
+    const Canvas kept = make_canvas();
+    const std::vector both{gone.objects[0], kept.objects[0]};
+    queue.enqueueAcquireGLObjects(&both);
+    for (const Canvas& canvas : {gone, kept}) paint(queue, canvas, 5);
+    textures.erase(textures.begin());
+    EXPECT_EQ(clEnqueueReleaseGLObjects(queue(), 2, &both[0](), 0, nullptr, nullptr), CL_INVALID_GL_OBJECT);
+    EXPECT_EQ(mirrored(kept), 5);
+}
+
+TEST_F(Handover, AProgramThatNeverAcquiresStillGetsItsPixels) {
+    const Canvas canvas = make_canvas();
+    const cl::Image2D image(canvas.objects[0](), true);
+    const cl::CommandQueue unordered(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    for (int frame = 1; frame <= 4; ++frame) {
+        draw(canvas, frame);
+        (frame <= 2 ? queue : unordered).enqueueCopyImage(image, image, {0, 0, 0}, {1, 0, 0}, {1, 1, 1});
+        EXPECT_EQ(mirrored(canvas), frame);
+    }
+    size_t pitch = 0;
+    draw(canvas, 8);
+    auto* mapped = static_cast<unsigned char*>(queue.enqueueMapImage(
+        image, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, {0, 0, 0}, {2, 1, 1}, &pitch, nullptr));
+    mapped[4] = mapped[0];
+    queue.enqueueUnmapMemObject(image, mapped);
+    EXPECT_EQ(mirrored(canvas), 8);
+}
+
+TEST_F(Handover, AForkedChildExitsAtOnce) {
+    const Canvas canvas = make_canvas();
+    mirror(queue, canvas);
+    // With a wait for each context's worker, this many would outlast the alarm on any machine.
+    std::vector<cl::Context> contexts;
+    std::generate_n(std::back_inserter(contexts), 6,
+                    [&] { return cl::Context(device, properties().data()); });
+    std::fflush(nullptr);
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(20);
+        close(STDERR_FILENO);  // A leak checker has much to say of a child that lost its threads.
+        std::exit(0);
+    }
+    int result = -1;
+    waitpid(child, &result, 0);
+    EXPECT_TRUE(WIFEXITED(result)) << "signal " << WTERMSIG(result);
 }
 
 TEST_F(Handover, SeveralThreadsWithoutGlShareAtOnce) {
