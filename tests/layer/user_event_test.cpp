@@ -57,7 +57,7 @@ TEST_F(UserEvent, OneThatTheReleaseDoesNotDependOnIsIgnored) {
     queue.enqueueMarkerWithWaitList(&only_past);
     past.setStatus(CL_COMPLETE);
     // A command that is refused leaves its queue free.
-    EXPECT_NE(clEnqueueTask(queue(), nullptr, 1, &idle(), nullptr), CL_SUCCESS);
+    EXPECT_NE(clEnqueueCopyBuffer(queue(), nullptr, nullptr, 0, 0, 1, 1, &idle(), nullptr), CL_SUCCESS);
 
     acquire(canvas.objects[0]);
     enqueue_work(queue);
