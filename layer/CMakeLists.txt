@@ -13,11 +13,10 @@ find_package(X11 REQUIRED)
 add_library(clgl_layer SHARED
   commands.cpp context.cpp copies.cpp devices.cpp events.cpp extensions.cpp gl_properties.cpp handover.cpp kernels.cpp
   memory.cpp shared_object.cpp user_events.cpp visible_devices.cpp entry/hooks.cpp gl/gl_worker.cpp
-  card_route.cpp host_route.cpp route.cpp gl/buffer_store.cpp gl/formats.cpp gl/image_store.cpp
-  threads_linux.cpp entry/interposer_linux.cpp gl/private_context_linux.cpp gl/private_context_egl.cpp
-  gl/private_context_glx.cpp)
+  gl/program_context.cpp gl/private_context_egl.cpp gl/private_context_glx.cpp)
+clgl_system_sources(clgl_layer threads entry/interposer gl/private_context)
 target_include_directories(clgl_layer PRIVATE . entry gl)
-target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_device_match clgl_external OpenGL::EGL OpenGL::GLX X11::X11
+target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_device_match clgl_transfer OpenGL::EGL OpenGL::GLX X11::X11
                                          Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(gl/private_context_egl.cpp gl/private_context_glx.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

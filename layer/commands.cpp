@@ -72,7 +72,8 @@ void Command::enqueue(cl_event* event, const std::function<bool(cl_event*)>& cal
     SharedObjects acquired_here = acquire_missing();
     const bool in_order = !is_out_of_order(queue_);
     const bool barrier = kind_ == CommandKind::barrier;
-    const bool waits_for_all = wait_list_.empty() && (barrier || kind_ == CommandKind::marker);
+    // On PoCL 3.1, even a marker that has a wait list waits for all before it.
+    const bool waits_for_all = kind_ == CommandKind::marker || (barrier && wait_list_.empty());
     UserEvents::Dependencies dependencies(
         context_->user_events, queue_, wait_list_,
         {.after_earlier = waits_for_all, .before_later = in_order || barrier});
@@ -90,7 +91,7 @@ void Command::enqueue(cl_event* event, const std::function<bool(cl_event*)>& cal
             if (unordered) use.object->storage->add_unordered(made);
             if (!use.writes) continue;
             use.object->written = true;
-            ++context_->writes;
+            context_->writes_seen = true;
         }
     }
     release_again(std::move(acquired_here), made, enqueued);

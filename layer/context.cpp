@@ -10,12 +10,13 @@ namespace clgl::layer {
 namespace {
 
 /// Before OpenCL 3.0 nothing tells when a context is gone. Its record then stays until the handle is reused.
-void forget_with_context(const Context& context) {
+void forget_with_context(cl_context context) {
+    const auto devices = ask_list<cl_device_id>(driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
     const std::string version =
-        ask_text(driver.clGetPlatformInfo, platform_of(context.devices.at(0)), CL_PLATFORM_VERSION);
+        ask_text(driver.clGetPlatformInfo, platform_of(devices.at(0)), CL_PLATFORM_VERSION);
     if (version < "OpenCL 3" || driver.clSetContextDestructorCallback == nullptr) return;
     driver.clSetContextDestructorCallback(
-        context.handle, [](cl_context handle, void*) { Registry<Context>::remove(handle); }, nullptr);
+        context, [](cl_context handle, void*) { Registry<Context>::remove(handle); }, nullptr);
 }
 
 /// `make` is the driver's function, waiting for its properties and `errcode_ret`.
@@ -42,8 +43,7 @@ cl_context create_context(const GlProperties& properties, const std::vector<cl_d
     const PropertyList& rest = properties.without_gl;
     Owned<cl_context> handle = create("clCreateContext", make, rest.size() > 1 ? rest.data() : nullptr);
     context->handle = handle.get();
-    context->devices = ask_list<cl_device_id>(driver.clGetContextInfo, handle.get(), CL_CONTEXT_DEVICES);
-    forget_with_context(*context);
+    forget_with_context(handle.get());
     Registry<Context>::add(handle.get(), context);
     log("the layer shares with this GL context");
     return handle.release();

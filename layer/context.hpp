@@ -3,10 +3,9 @@
 
 #include <atomic>
 #include <map>
-#include <tuple>
 
 #include "gl_properties.hpp"
-#include "gl_worker.hpp"
+#include "program_context.hpp"
 #include "registry.hpp"
 #include "user_events.hpp"
 
@@ -14,23 +13,30 @@ namespace clgl::layer {
 
 struct Storage;
 
-/// Tells GL's images and buffers apart: the target, the name and the level.
-using StorageKey = std::tuple<GLenum, GLuint, GLint>;
+/// One of GL's buffers or images. Any buffer has the target GL_ARRAY_BUFFER.
+struct GlName {
+    GLenum target = 0;
+    GLuint name = 0;
+    GLint level = 0;
+
+    auto operator<=>(const GlName&) const = default;
+};
 
 struct Context {
-    explicit Context(const GlProperties& given) : properties(given.given), worker(given.handles) {}
+    explicit Context(const GlProperties& given)
+        : properties(given.given), program(given.handles), worker(given.handles) {}
 
     cl_context handle = nullptr;
-    std::vector<cl_device_id> devices;
     PropertyList properties;
     std::atomic<cl_ulong> bytes_copied = 0;
     UserEvents user_events;
+    ProgramContext program;
     GlWorker worker;
 
     /// Guards what follows, and what changes in the context's shared objects.
     std::mutex mutex;
-    std::map<StorageKey, std::weak_ptr<Storage>> storages;  ///< Those that the program has a handle for.
-    std::uint64_t writes = 0;  ///< How many commands may have written to a shared object.
+    std::map<GlName, std::weak_ptr<Storage>> storages;  ///< Those that the program has a handle for.
+    bool writes_seen = false;  ///< Whether any command has written to a shared object.
 };
 
 /// Null where the driver shares for this context itself. Refuses with `code` where nobody does.

@@ -6,46 +6,87 @@
 namespace clgl::layer {
 namespace {
 
+/// Runs `copy` for each storage that may be copied, even after one has failed, and throws the first failure.
+template <typename Copy>
+void copy_each(const Copies& copies, Copy copy) {
+    std::exception_ptr failure;
+    for (size_t index = 0; const auto& storage : copies.storages) {
+        try {
+            if (copies.direction == Direction::to_gl && storage->status != CL_SUCCESS)
+                refuse(storage->status, "the object's acquire failed");
+            storage->status = CL_INVALID_GL_OBJECT;
+            copies.context->bytes_copied += copy(*storage->transfer, index);
+            storage->status = CL_SUCCESS;
+        } catch (const std::exception&) {
+            if (!failure) failure = std::current_exception();
+        }
+        ++index;
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+/// All at once, in the program's own context and queue.
+void copy_in_program(const Copies& copies, ShaderCopier& copier, CommandChain& chain) {
+    const Gl& gl = copier.gl();
+    if (copies.direction == Direction::to_cl) {
+        // A software renderer may still be reading a buffer that the kernels will write in place.
+        if (gl.is_software()) gl.Finish();
+        if (gl.VERSION_4_2 != 0) gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
+    }
+    std::vector<Transfer*> transfers;
+    std::exception_ptr failure;
+    try {
+        copy_each(copies, [&](Transfer& transfer, size_t) {
+            transfer.store().verify(gl);  // Or one deleted object would hold back the others' results.
+            transfers.push_back(&transfer);
+            return 0;
+        });
+    } catch (const Error&) {
+        failure = std::current_exception();
+    }
+    copies.context->bytes_copied += transfer_now(copier, chain, transfers, copies.direction);
+    if (copies.direction == Direction::to_gl) copies.context->program.fence_copies();
+    if (failure) std::rethrow_exception(failure);
+}
+
+/// Copies whose staging memory OpenCL has been told to open, for the worker.
 class OpenCopies {
 public:
     OpenCopies(Copies copies, CommandChain& chain) : copies_(std::move(copies)) {
         for (const auto& storage : copies_.storages) {
             memory_.push_back(retained(storage->memory));
-            staging_.push_back(storage->route->open(chain, copies_.direction));
+            staging_.push_back(storage->transfer->open(chain, copies_.direction));
         }
     }
 
     [[nodiscard]] Context& context() const { return *copies_.context; }
 
-    /// Makes all that it can, and throws the first failure.
     void copy(const Gl& gl) const {
-        std::exception_ptr failure;
-        for (size_t index = 0; index < staging_.size(); ++index) {
-            Storage& storage = *copies_.storages[index];
-            try {
-                if (copies_.direction == Direction::to_cl)
-                    storage.status = CL_INVALID_GL_OBJECT;
-                else if (storage.status != CL_SUCCESS)
-                    refuse(storage.status, "the object's acquire failed");
-                context().bytes_copied += storage.route->copy(gl, staging_[index], copies_.direction);
-                storage.status = CL_SUCCESS;
-            } catch (const std::exception&) {
-                if (!failure) failure = std::current_exception();
-            }
+        context().program.await_copies(gl);
+        try {
+            copy_each(copies_, [&](Transfer& transfer, size_t index) {
+                transfer.store().verify(gl);
+                return transfer.copy(context().worker.copier(), staging_[index], copies_.direction);
+            });
+        } catch (const std::exception&) {
+            gl.Finish();
+            throw;
         }
         gl.Finish();
-        if (failure) std::rethrow_exception(failure);
+    }
+
+    void count_pending(int change) const {
+        for (const auto& storage : copies_.storages) storage->pending_copies += change;
     }
 
     void abandon() const {
-        if (copies_.direction == Direction::to_gl) return;
         for (const auto& storage : copies_.storages)
             storage->status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     }
 
     void close(CommandChain& chain) const {
         for (size_t index = 0; index < staging_.size(); ++index)
-            copies_.storages[index]->route->close(chain, staging_[index]);
+            copies_.storages[index]->transfer->close(chain, staging_[index]);
     }
 
 private:
@@ -53,6 +94,23 @@ private:
     std::vector<Owned<cl_mem>> memory_;  ///< The copy may outlast the program's references.
     std::vector<Staging> staging_;
 };
+
+void copy_on_worker(const Copies& copies, CommandChain& chain) {
+    if (copies.direction == Direction::to_cl) copies.context->worker.finish_caller();
+    const OpenCopies open(copies, chain);
+    const bool needs_gl = std::ranges::any_of(
+        copies.storages, [&](const auto& storage) { return storage->transfer->needs_gl(copies.direction); });
+    try {
+        // This thread waits, because the worker may be needed for what it waits for.
+        if (const cl_int status = chain.wait(); status != CL_SUCCESS)
+            refuse(status, "an earlier command has failed");
+        if (needs_gl) copies.context->worker.call([&](const Gl& gl) { open.copy(gl); });
+    } catch (const Error&) {
+        open.close(chain);
+        throw;
+    }
+    open.close(chain);
+}
 
 /// Registered under `opened` until that has ended, well or badly.
 struct LaterCopies {
@@ -62,6 +120,7 @@ struct LaterCopies {
         if (status != CL_SUCCESS && unobserved)
             warn(fmt::format("an acquire or release failed with error {}; CLGL_LAYER_LOG=1 shows why",
                              status));
+        copies.count_pending(-1);
         outcome.set_value(status);
         driver.clSetUserEventStatus(gate.get(), CL_COMPLETE);
     }
@@ -101,30 +160,27 @@ struct LaterCopies {
 }  // namespace
 
 void copy_now(const Copies& copies, CommandChain& chain) {
-    const OpenCopies open(copies, chain);
-    const bool needs_gl = std::ranges::any_of(
-        copies.storages, [&](const auto& storage) { return storage->route->needs_worker(copies.direction); });
-    try {
-        if (const cl_int status = chain.wait(); status != CL_SUCCESS)
-            refuse(status, "an earlier command has failed");
-        if (needs_gl) copies.context->worker.call([&](const Gl& gl) { open.copy(gl); });
-    } catch (const Error&) {
-        open.close(chain);
-        throw;
-    }
-    open.close(chain);
+    const bool worker_has_some =
+        std::ranges::any_of(copies.storages, [](const auto& storage) { return storage->pending_copies > 0; });
+    ShaderCopier* copier = worker_has_some ? nullptr : copies.context->program.copier();
+    copier != nullptr ? copy_in_program(copies, *copier, chain) : copy_on_worker(copies, chain);
 }
 
-Outcome copy_later(Copies copies, CommandChain& chain, bool unobserved) {
+Outcome copy_later(Copies copies, CommandChain& chain, EnqueueWait wait, bool unobserved) {
+    if (copies.direction == Direction::to_cl) copies.context->worker.finish_caller();
     const auto later = std::make_shared<LaterCopies>(std::move(copies), chain);
     later->unobserved = unobserved;
     later->opened = retained(chain.last());
     later->gate = create("clCreateUserEvent", driver.clCreateUserEvent, later->copies.context().handle);
-    chain.hold_until(later->gate.get());
+    const std::array awaited{later->opened.get(), later->gate.get()};
+    chain.add("marker", [&](cl_command_queue queue, cl_uint, const cl_event*, cl_event* event) {
+        return wait(queue, 2, awaited.data(), event);
+    });
     later->gated = retained(chain.last());
     later->copies.close(chain);
     Outcome outcome = later->outcome.get_future();
     cl_event opened = later->opened.get();
+    later->copies.count_pending(1);
     Registry<LaterCopies>::add(opened, later);
     if (driver.clSetEventCallback(opened, CL_COMPLETE, LaterCopies::start, nullptr) != CL_SUCCESS) {
         Registry<LaterCopies>::remove(opened);

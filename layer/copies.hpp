@@ -11,11 +11,16 @@ struct Copies {
     std::vector<std::shared_ptr<Storage>> storages;
 };
 
-/// Waits for what `chain` follows, and copies on the calling thread's time, which is quickest.
+/// For a thread that has a GL context. That context's earlier and later commands are in order with the
+/// copies.
 void copy_now(const Copies& copies, CommandChain& chain);
 
-/// Holds `chain` back until the worker has copied. With `unobserved`, no event would tell of a failure.
-Outcome copy_later(Copies copies, CommandChain& chain, bool unobserved);
+/// A marker or a barrier.
+using EnqueueWait = decltype(cl_icd_dispatch::clEnqueueMarkerWithWaitList);
+
+/// Holds `chain` back, with `wait`, until the worker has copied. If `unobserved`, no event will tell of a
+/// failure.
+Outcome copy_later(Copies copies, CommandChain& chain, EnqueueWait wait, bool unobserved);
 
 /// Call it after a user event has failed. PoCL 3.1 runs no callback for the commands that fail with it.
 void end_failed_copies();

@@ -113,6 +113,12 @@ cl_int hook::clSetEventCallback(cl_event event, cl_int type,
 
 cl_int hook::clWaitForEvents(cl_uint count, const cl_event* events) {
     if (const cl_int status = driver.clWaitForEvents(count, events); status != CL_SUCCESS) return status;
+    if (!Registry<Context>::empty()) {
+        // As in clFinish: the event may follow a release that had none.
+        const auto context =
+            Registry<Context>::find(ask<cl_context>(driver.clGetEventInfo, *events, CL_EVENT_CONTEXT));
+        if (context) context->program.await_copies(context->worker);
+    }
     const bool failed = std::ranges::any_of(std::span(events, count), [](cl_event event) {
         return corrected_status(CL_COMPLETE, outcome_of(event)) != CL_COMPLETE;
     });

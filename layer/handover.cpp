@@ -22,22 +22,20 @@ bool mark_acquired(SharedObject& object) {
     } else {
         object.acquired = true;
         object.written = false;
-        object.earlier_writes = object.storage->context->writes;
     }
     return copies;
 }
 
-/// GL may keep two objects in one memory, as it does for a texture view or a buffer texture. So an object
-/// that no command wrote is not copied back over one that some command did.
+/// GL may keep two objects in one memory, as it does for a texture view, so one that no command wrote must
+/// not be copied back. That is known only of a program whose commands do pass through the layer.
 bool mark_released(SharedObject& object) {
     if (!std::exchange(object.acquired, false)) {
         log(object.describe() + " is released, but was not acquired");
         return false;
     }
     object.unacquired_maps = 0;
-    const bool only_others_written =
-        object.storage->context->writes != object.earlier_writes && !commands_may_be_unseen;
-    return std::exchange(object.written, false) || (object.writable() && !only_others_written);
+    const bool sees_all_writes = object.storage->context->writes_seen && !commands_may_be_unseen;
+    return std::exchange(object.written, false) || (object.writable() && !sees_all_writes);
 }
 
 struct Plan {
@@ -65,6 +63,11 @@ Owned<cl_event> completed_event(cl_context context) {
     Owned<cl_event> event = create("clCreateUserEvent", driver.clCreateUserEvent, context);
     check(driver.clSetUserEventStatus(event.get(), CL_COMPLETE), "clSetUserEventStatus");
     return event;
+}
+
+Owned<cl_event> marker_after_all(cl_command_queue queue) {
+    CommandChain chain(queue, {});
+    return retained(chain.last());
 }
 
 SharedObjects find_objects(const Context& context, cl_uint count, const cl_mem* handles) {
@@ -128,41 +131,45 @@ void hand_over(Direction direction, const std::shared_ptr<Context>& context, cl_
     const bool acquiring = direction == Direction::to_cl;
     Plan plan = make_plan(direction, context, objects);
 
-    // In an out-of-order queue, a program that uses no events relies on the order of its calls. It gets
-    // that, short of a wait for some user event that has nothing to do with these objects.
-    const bool in_order = !is_out_of_order(queue);
-    const bool after_all = !in_order && wait_list.empty() && !context->user_events.hold_back(queue);
-    const bool barrier = !in_order && acquiring && event == nullptr;
-    // A marker with an empty wait list would wait for everything.
-    if (!in_order && !after_all && wait_list.empty())
-        plan.earlier_commands.push_back(completed_event(context->handle));
     std::vector<cl_event> awaited(wait_list.begin(), wait_list.end());
     for (const Owned<cl_event>& command : plan.earlier_commands) awaited.push_back(command.get());
-    UserEvents::Dependencies dependencies(context->user_events, queue, awaited,
-                                          {.before_later = in_order || barrier});
-    if (after_all) {
-        cl_event marker = nullptr;
-        check(driver.clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker), "clEnqueueMarkerWithWaitList");
-        awaited.push_back(plan.earlier_commands.emplace_back(marker).get());
+
+    // In an out-of-order queue, a program that uses no events relies on the order of its calls. It gets that,
+    // unless some command waits for a user event that has nothing to do with these objects. That one has to
+    // be passed with barriers, because on PoCL 3.1 every marker waits for all before it.
+    const bool in_order = !is_out_of_order(queue);
+    const bool held_back = !in_order && context->user_events.hold_back(queue);
+    const bool passes =
+        held_back && !UserEvents::Dependencies(context->user_events, queue, awaited, {}).any();
+    const bool ends_in_barrier = !in_order && acquiring && event == nullptr;
+    UserEvents::Dependencies dependencies(
+        context->user_events, queue, awaited,
+        {.after_earlier = !in_order && !passes, .before_later = in_order || ends_in_barrier});
+    Owned<cl_event> start;
+    if (!in_order && wait_list.empty()) {
+        start = passes ? completed_event(context->handle) : marker_after_all(queue);
+        awaited.push_back(start.get());
     }
+    const EnqueueWait wait =
+        passes ? driver.clEnqueueBarrierWithWaitList : driver.clEnqueueMarkerWithWaitList;
+    CommandChain chain(queue, awaited);
+    if (passes) chain.enqueue("clEnqueueBarrierWithWaitList", wait);
 
     // cl_khr_gl_event: the GL commands of this thread are in order with the acquire and the release.
     const bool on_gl_thread = !objects.empty() && context->worker.caller_has_context();
-    if (on_gl_thread && acquiring) context->worker.finish_caller();
-    CommandChain chain(queue, awaited);
     Outcome outcome;
     try {
         if (on_gl_thread && !dependencies.any()) {
             copy_now(plan.copies, chain);
         } else {
-            outcome = copy_later(std::move(plan.copies), chain, event == nullptr);
+            outcome = copy_later(std::move(plan.copies), chain, wait, event == nullptr);
         }
     } catch (const Error&) {
         const std::lock_guard lock(context->mutex);
         for (const auto& object : objects) object->acquired = false;
         throw;
     }
-    if (barrier) chain.enqueue("clEnqueueBarrierWithWaitList", driver.clEnqueueBarrierWithWaitList);
+    if (ends_in_barrier) chain.enqueue("clEnqueueBarrierWithWaitList", driver.clEnqueueBarrierWithWaitList);
     cl_event last = event != nullptr || chain.first() != nullptr ? chain.last() : nullptr;
     dependencies.enqueued(last);
     if (last != nullptr) {
@@ -176,6 +183,7 @@ void hand_over(Direction direction, const std::shared_ptr<Context>& context, cl_
             dependencies.await(outcome);
         } else if (event != nullptr) {
             std::ignore = chain.wait();  // The event tells of a failure.
+            context->program.await_copies(context->worker);
         }
     }
     if (event != nullptr) {
@@ -183,6 +191,13 @@ void hand_over(Direction direction, const std::shared_ptr<Context>& context, cl_
                                acquiring ? CL_COMMAND_ACQUIRE_GL_OBJECTS : CL_COMMAND_RELEASE_GL_OBJECTS,
                                chain.first() != last ? retained(chain.first()) : nullptr, outcome);
     }
+}
+
+/// A program that has waited for its release may use the result in any GL context.
+cl_int hook::clFinish(cl_command_queue queue) {
+    const cl_int status = driver.clFinish(queue);
+    if (const auto context = context_of(queue)) context->program.await_copies(context->worker);
+    return status;
 }
 
 cl_int hook::clEnqueueAcquireGLObjects(cl_command_queue queue, cl_uint count, const cl_mem* objects,

@@ -51,7 +51,7 @@ cl_int hook::clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const 
     auto record = Registry<KernelRecord>::find(kernel);
     if (object) {
         if (!record) Registry<KernelRecord>::add(kernel, record = std::make_shared<KernelRecord>());
-        const bool is_image = object->storage->route->shape().type != CL_MEM_OBJECT_BUFFER;
+        const bool is_image = object->kind != CL_GL_OBJECT_BUFFER;
         record->arguments[index] = {object,
                                     object->writable() && !(is_image && is_read_only_image(kernel, index))};
     } else if (record) {

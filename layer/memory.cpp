@@ -59,7 +59,7 @@ std::shared_ptr<SharedObject> underlying_object(cl_mem memory) {
 
 cl_mem redirected(cl_mem memory) {
     const auto object = Registry<SharedObject>::find(memory);
-    return object ? object->storage->memory : memory;
+    return object && object->source == object->storage->source ? object->storage->memory : memory;
 }
 
 void Storage::add_unordered(cl_event command) {
@@ -109,7 +109,7 @@ cl_int hook::clReleaseMemObject(cl_mem memory) {
         if (--object->references == 0) std::erase(storage.objects, object.get());
         if (storage.objects.empty()) {
             commands.swap(storage.unordered);
-            const auto entry = storage.context->storages.find(storage.key);
+            const auto entry = storage.context->storages.find(storage.source);
             if (entry != storage.context->storages.end() && entry->second.lock() == object->storage)
                 storage.context->storages.erase(entry);
         }
@@ -137,8 +137,8 @@ cl_int hook::clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, vo
 cl_int hook::clGetGLObjectInfo(cl_mem memory, cl_gl_object_type* kind, cl_GLuint* name) {
     const auto object = queried_object(memory);
     if (!object) return driver.clGetGLObjectInfo(memory, kind, name);
-    if (kind != nullptr) *kind = object->storage->route->shape().kind;
-    if (name != nullptr) *name = object->name;
+    if (kind != nullptr) *kind = object->kind;
+    if (name != nullptr) *name = object->source.name;
     return CL_SUCCESS;
 }
 
@@ -146,14 +146,14 @@ cl_int hook::clGetGLTextureInfo(cl_mem memory, cl_gl_texture_info name, size_t s
                                 size_t* size_ret) {
     const auto object = queried_object(memory);
     if (!object) return driver.clGetGLTextureInfo(memory, name, size, value, size_ret);
-    if (object->target == 0)
+    if (!object->is_texture())
         refuse(CL_INVALID_GL_OBJECT,
                "the object was made from " + object->describe() + ", not from a texture");
     if (value == nullptr && size_ret == nullptr)
         refuse(CL_INVALID_VALUE, "param_value and param_value_size_ret are both null");
     const Reply reply{size, value, size_ret};
-    if (name == CL_GL_TEXTURE_TARGET) return require_room(reply.value(object->target));
-    if (name == CL_GL_MIPMAP_LEVEL) return require_room(reply.value(object->level));
+    if (name == CL_GL_TEXTURE_TARGET) return require_room(reply.value(object->source.target));
+    if (name == CL_GL_MIPMAP_LEVEL) return require_room(reply.value(object->source.level));
     refuse(CL_INVALID_VALUE, "the query must be CL_GL_TEXTURE_TARGET or CL_GL_MIPMAP_LEVEL");
 }
 

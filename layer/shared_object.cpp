@@ -1,26 +1,12 @@
 // clCreateFromGL*.
 #include "shared_object.hpp"
 
-#include <fmt/core.h>
-
 #include "hooks.hpp"
+#include "log.hpp"
+#include "texture_target.hpp"
 
 namespace clgl::layer {
 namespace {
-
-bool holds_format(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_image_format wanted) {
-    cl_uint count = 0;
-    if (driver.clGetSupportedImageFormats(context, flags, type, 0, nullptr, &count) != CL_SUCCESS ||
-        count == 0) {
-        return false;
-    }
-    std::vector<cl_image_format> formats(count);
-    driver.clGetSupportedImageFormats(context, flags, type, count, formats.data(), nullptr);
-    return std::ranges::any_of(formats, [&](cl_image_format format) {
-        return format.image_channel_order == wanted.image_channel_order &&
-               format.image_channel_data_type == wanted.image_channel_data_type;
-    });
-}
 
 cl_mem_flags access_of(cl_mem_flags flags) {
     if (flags == 0) return CL_MEM_READ_WRITE;
@@ -31,64 +17,107 @@ cl_mem_flags access_of(cl_mem_flags flags) {
     return flags;
 }
 
-/// A second object of one GL object is only a handle for the first one's memory. Its own is never touched.
-struct PlainRoute final : Route {
-    using Route::Route;
-    Staging open(CommandChain&, Direction) override { return {}; }
-};
+std::unique_ptr<GlStore> open_store(const Gl& gl, const GlName& source) {
+    if (source.target == GL_ARRAY_BUFFER) return open_buffer(gl, source.name);
+    if (source.target == GL_RENDERBUFFER) return open_renderbuffer(gl, source.name);
+    return open_texture(gl, source.target, source.level, source.name);
+}
 
+/// The most access that the device has for this format, so that later objects can use the same memory.
+cl_mem_flags choose_format(GlStore& store, cl_context context, cl_mem_flags flags) {
+    store.choose_format(context, flags, FormatRule::specification);
+    if (flags == CL_MEM_READ_WRITE) return flags;
+    try {
+        store.choose_format(context, CL_MEM_READ_WRITE, FormatRule::specification);
+        return CL_MEM_READ_WRITE;
+    } catch (const Error&) {
+        return flags;
+    }
+}
+
+/// The buffer of a buffer texture that starts where the buffer does; otherwise 0.
+GLuint buffer_behind(const Gl& gl, const GlName& source) {
+    if (source.target != GL_TEXTURE_BUFFER) return 0;
+    const BoundTexture bound(gl, GL_TEXTURE_BUFFER, source.name);
+    const bool has_ranges = gl.VERSION_4_3 != 0 || gl.ARB_texture_buffer_range != 0;
+    if (has_ranges && gl.level_parameter(GL_TEXTURE_BUFFER, 0, GL_TEXTURE_BUFFER_OFFSET) != 0) return 0;
+    return gl.level_parameter(GL_TEXTURE_BUFFER, 0, GL_TEXTURE_BUFFER_DATA_STORE_BINDING);
+}
+
+/// The shape cannot tell whether a buffer texture still has the same range.
 bool same_shape(const Shape& one, const Shape& other) {
-    return one.type == other.type && one.extent == other.extent &&
-           one.format.internal == other.format.internal && one.format.layout == other.format.layout &&
-           one.type != CL_MEM_OBJECT_IMAGE1D_BUFFER;
+    return one.type == other.type && one.type != CL_MEM_OBJECT_IMAGE1D_BUFFER && one.extent == other.extent &&
+           one.internal_format == other.internal_format && one.format.layout == other.format.layout &&
+           one.format.type == other.format.type;
 }
 
 /// Gives `object` the storage of an earlier object of the same GL object, if the program still has one.
-bool join_storage(Context& context, SharedObject& object, const StorageKey& key, const Shape& shape) {
+bool join_storage(Context& context, SharedObject& object, const Shape& shape, cl_mem_flags flags) {
     const std::lock_guard lock(context.mutex);
-    const auto entry = context.storages.find(key);
+    const auto entry = context.storages.find(object.source);
     const auto storage = entry != context.storages.end() ? entry->second.lock() : nullptr;
-    if (!storage || !same_shape(storage->route->shape(), shape)) return false;
-    if (storage->flags != CL_MEM_READ_WRITE && storage->flags != object.flags) return false;
+    if (!storage || storage->flags != flags || !same_shape(storage->transfer->shape(), shape)) return false;
     object.storage = storage;
     object.first = retained(storage->memory);
     return true;
 }
 
-/// `open` finds the GL object, on the worker.
-template <typename Open>
-cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const StorageKey& key,
-             bool is_texture, Open open) {
+std::unique_ptr<Transfer> make_transfer(const Gl& gl, cl_context context, std::unique_ptr<GlStore> store) {
+    try {
+        if (auto transfer = make_device_transfer(gl, context, store)) {
+            log("the object's copies stay on the GPU");
+            return transfer;
+        }
+    } catch (const Error& error) {
+        log(fmt::format("copying through host memory, because {}", error.what()));
+    }
+    return make_host_transfer(gl, context, std::move(store), Pinning::allowed);
+}
+
+/// A buffer texture becomes an image in its buffer's storage, as it is in GL.
+Owned<cl_mem> create_over_buffer(cl_context context, SharedObject& object, cl_mem buffer,
+                                 const Shape& shape) {
+    object.storage = Registry<SharedObject>::find(buffer)->storage;
+    object.first = retained(object.storage->memory);
+    cl_image_desc description{shape.type, shape.extent[0]};
+    description.buffer = object.storage->memory;
+    return create("clCreateImage", driver.clCreateImage, context, object.flags, &shape.format.image,
+                  &description, nullptr);
+}
+
+cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const GlName& source) {
     const auto object = std::make_shared<SharedObject>();
     object->flags = access_of(flags);
-    std::tie(object->target, object->name, object->level) = key;
-    if (!is_texture) object->target = 0;
-    Owned<cl_mem> memory;
+    object->source = source;
+    Shape shape;
+    GLuint buffer = 0;
     context->worker.finish_caller();  // Only then is another context sure to see a new object.
     context->worker.call([&](const Gl& gl) {
-        std::unique_ptr<GlStore> store = open(gl);
-        const Shape shape = store->shape();
-        const auto allows = [&](cl_mem_flags access) {
-            return shape.type == CL_MEM_OBJECT_BUFFER ||
-                   ((!shape.format.read_only || access == CL_MEM_READ_ONLY) &&
-                    holds_format(context->handle, access, shape.type, shape.format.image));
-        };
-        if (!allows(object->flags))
-            refuse(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-                   "the device has no image of this format, type and access");
-        if (join_storage(*context, *object, key, shape)) {
-            memory = PlainRoute(std::move(store)).create_memory(context->handle, object->flags);
-            return;
-        }
+        std::unique_ptr<GlStore> store = open_store(gl, source);
+        store->require_complete(gl);
+        const cl_mem_flags access = choose_format(*store, context->handle, object->flags);
+        shape = store->shape();
+        buffer = buffer_behind(gl, source);
+        if (buffer != 0 || join_storage(*context, *object, shape, access)) return;
         Storage& storage = *(object->storage = std::make_shared<Storage>());
         storage.context = context;
-        storage.key = key;
-        storage.flags = allows(CL_MEM_READ_WRITE) ? CL_MEM_READ_WRITE : object->flags;
-        storage.route = make_card_route(gl, *context, store);
-        if (!storage.route) storage.route = make_host_route(*context, std::move(store));
+        storage.source = source;
+        storage.flags = access;
+        storage.transfer = make_transfer(gl, context->handle, std::move(store));
     });
-    if (!memory) {
-        memory = object->storage->route->create_memory(context->handle, object->storage->flags);
+    object->kind = shape.kind;
+
+    Owned<cl_mem> memory;
+    std::shared_ptr<std::remove_pointer_t<cl_mem>> whole_buffer;
+    if (buffer != 0) {
+        whole_buffer = {share(context, CL_MEM_READ_WRITE, {GL_ARRAY_BUFFER, buffer}),
+                        hook::clReleaseMemObject};
+        memory = create_over_buffer(context->handle, *object, whole_buffer.get(), shape);
+    } else if (object->first) {
+        // Only a handle, which answers the program's queries. Its own memory is never touched.
+        memory = create_memory(context->handle, object->flags, shape).memory;
+    } else {
+        memory = object->storage->transfer->create_memory(context->handle, object->storage->flags);
         object->storage->memory = memory.get();
     }
     check(driver.clSetMemObjectDestructorCallback(
@@ -97,37 +126,37 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
     Registry<SharedObject>::add(memory.get(), object);
     const std::lock_guard lock(context->mutex);
     object->storage->objects.push_back(object.get());
-    context->storages[key] = object->storage;
+    context->storages[object->storage->source] = object->storage;
     return memory.release();
 }
 
-/// The three texture functions differ only in the targets that they take.
+/// The three texture functions differ only in the one type of image that they take, if any.
 template <auto Entry>
-cl_mem share_texture(bool target_allowed, cl_context handle, cl_mem_flags flags, GLenum target, GLint level,
-                     GLuint name, cl_int* errcode_ret) {
+cl_mem share_texture(std::optional<cl_mem_object_type> only, cl_context handle, cl_mem_flags flags,
+                     GLenum target, GLint level, GLuint name, cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return (driver.*Entry)(handle, flags, target, level, name, errcode_ret);
-    if (target == GL_TEXTURE_CUBE_MAP)
+    if (target == GL_TEXTURE_CUBE_MAP) {
         refuse(CL_INVALID_VALUE,
                "a cube map is shared one face at a time: GL_TEXTURE_CUBE_MAP_POSITIVE_X and so on");
+    }
     if (target == GL_TEXTURE_2D_MULTISAMPLE || target == GL_TEXTURE_2D_MULTISAMPLE_ARRAY)
         refuse(CL_INVALID_VALUE, "a multisample texture cannot be shared; resolve it into a GL_TEXTURE_2D");
-    if (!target_allowed)
+    const std::optional<TextureTarget> found = find_target(target);
+    if (!found || found->type != only.value_or(found->type))
         refuse(CL_INVALID_VALUE, fmt::format("this function does not take the target {:#x}", target));
-    const bool bgra = holds_format(handle, access_of(flags), CL_MEM_OBJECT_IMAGE2D, {CL_BGRA, CL_UNORM_INT8});
-    return share(context, flags, {target, name, level}, true,
-                 [&](const Gl& gl) { return open_texture(gl, target, level, name, bgra); });
+    return share(context, flags, {target, name, level});
 }
 
 }  // namespace
 
 Storage::~Storage() {
-    const Route* owned = route.release();
+    const Transfer* owned = transfer.release();
     if (owned == nullptr || context->worker.post([owned](const Gl&) { delete owned; })) return;
     // GL is gone: the display was closed, or the driver lets go of the object while the program exits. The
-    // route's GL names would hit whichever context is current, so it is kept, where leak checkers can see it.
+    // transfer points into the worker's GL, so it is kept, where leak checkers can see it.
     struct Stranded {
-        const Route* route;
+        const Transfer* transfer;
         const Stranded* next;
     };
     static std::atomic<const Stranded*> stranded = nullptr;
@@ -135,41 +164,39 @@ Storage::~Storage() {
 }
 
 std::string SharedObject::describe() const {
-    const bool is_buffer = std::get<0>(storage->key) == GL_ARRAY_BUFFER;
-    return fmt::format("GL {} {}", target != 0 ? "texture" : is_buffer ? "buffer" : "renderbuffer", name);
+    const char* noun = kind == CL_GL_OBJECT_BUFFER ? "buffer" : "renderbuffer";
+    return fmt::format("GL {} {}", is_texture() ? "texture" : noun, source.name);
 }
 
 cl_mem hook::clCreateFromGLBuffer(cl_context handle, cl_mem_flags flags, cl_GLuint name,
                                   cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return driver.clCreateFromGLBuffer(handle, flags, name, errcode_ret);
-    return share(context, flags, {GL_ARRAY_BUFFER, name, 0}, false,
-                 [&](const Gl& gl) { return open_buffer(gl, name); });
+    return share(context, flags, {GL_ARRAY_BUFFER, name});
 }
 
 cl_mem hook::clCreateFromGLRenderbuffer(cl_context handle, cl_mem_flags flags, cl_GLuint name,
                                         cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return driver.clCreateFromGLRenderbuffer(handle, flags, name, errcode_ret);
-    return share(context, flags, {GL_RENDERBUFFER, name, 0}, false,
-                 [&](const Gl& gl) { return open_renderbuffer(gl, name); });
+    return share(context, flags, {GL_RENDERBUFFER, name});
 }
 
 cl_mem hook::clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
                                    cl_GLuint name, cl_int* errcode_ret) {
-    return share_texture<&cl_icd_dispatch::clCreateFromGLTexture>(image_type_of(target) != 0, context, flags,
-                                                                  target, level, name, errcode_ret);
+    return share_texture<&cl_icd_dispatch::clCreateFromGLTexture>(std::nullopt, context, flags, target, level,
+                                                                  name, errcode_ret);
 }
 
 cl_mem hook::clCreateFromGLTexture2D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
                                      cl_GLuint name, cl_int* errcode_ret) {
-    return share_texture<&cl_icd_dispatch::clCreateFromGLTexture2D>(
-        image_type_of(target) == CL_MEM_OBJECT_IMAGE2D, context, flags, target, level, name, errcode_ret);
+    return share_texture<&cl_icd_dispatch::clCreateFromGLTexture2D>(CL_MEM_OBJECT_IMAGE2D, context, flags,
+                                                                    target, level, name, errcode_ret);
 }
 
 cl_mem hook::clCreateFromGLTexture3D(cl_context context, cl_mem_flags flags, cl_GLenum target, cl_GLint level,
                                      cl_GLuint name, cl_int* errcode_ret) {
-    return share_texture<&cl_icd_dispatch::clCreateFromGLTexture3D>(target == GL_TEXTURE_3D, context, flags,
+    return share_texture<&cl_icd_dispatch::clCreateFromGLTexture3D>(CL_MEM_OBJECT_IMAGE3D, context, flags,
                                                                     target, level, name, errcode_ret);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "context.hpp"
-#include "route.hpp"
+#include "transfer.hpp"
 
 namespace clgl::layer {
 
@@ -16,13 +16,16 @@ struct Storage {
     ~Storage();
 
     std::shared_ptr<Context> context;
-    StorageKey key;
-    std::unique_ptr<Route> route;
+    GlName source;
+    std::unique_ptr<Transfer> transfer;
     /// The first object made. Commands on any of the others are redirected to it.
     cl_mem memory = nullptr;
     cl_mem_flags flags = 0;
     /// The error of the last copy from GL. After one, nothing may be copied back.
     std::atomic<cl_int> status = CL_SUCCESS;
+
+    /// How many of its copies the worker has yet to make.
+    std::atomic<int> pending_copies = 0;
 
     std::vector<SharedObject*> objects;  ///< Those that the program still holds.
     /// Commands on it that a later acquire or release would not follow by its queue's order alone.
@@ -36,18 +39,19 @@ struct SharedObject {
     std::shared_ptr<Storage> storage;
     Owned<cl_mem> first;  ///< Keeps the storage's memory alive, unless that is this very object.
     cl_mem_flags flags = 0;
-    GLuint name = 0;
-    GLenum target = 0;  ///< 0 unless it is a texture.
-    GLint level = 0;
+    GlName source;
+    cl_gl_object_type kind = CL_GL_OBJECT_BUFFER;
 
     // These follow the order in which the program enqueues.
     int references = 1;
     bool acquired = false;
-    bool written = false;              ///< By a command since the acquire.
-    std::uint64_t earlier_writes = 0;  ///< The context's count at the acquire.
-    int unacquired_maps = 0;           ///< The layer acquired it for these, and releases it after the last.
+    bool written = false;     ///< By a command since the acquire.
+    int unacquired_maps = 0;  ///< The layer acquired it for these, and releases it after the last.
 
     [[nodiscard]] bool writable() const { return flags != CL_MEM_READ_ONLY; }
+    [[nodiscard]] bool is_texture() const {
+        return kind != CL_GL_OBJECT_BUFFER && kind != CL_GL_OBJECT_RENDERBUFFER;
+    }
     /// For the log: "GL texture 3".
     [[nodiscard]] std::string describe() const;
 };

@@ -29,6 +29,7 @@
     X(clEnqueueMarker, 2)                          \
     X(clEnqueueNativeKernel, 10)                   \
     X(clEnqueueWaitForEvents, 3)                   \
+    X(clFinish, 1)                                 \
     X(clGetContextInfo, 5)                         \
     X(clGetDeviceIDs, 5)                           \
     X(clGetDeviceInfo, 5)                          \
@@ -93,9 +94,7 @@
 // The layer only calls these. Under a loader without layers, any that is not listed is null in `driver`.
 #define CLGL_CALLED_FUNCTIONS(X)         \
     X(clCreateBuffer, 5)                 \
-    X(clCreateBufferWithProperties, 6)   \
     X(clCreateCommandQueue, 4)           \
-    X(clFinish, 1)                       \
     X(clFlush, 1)                        \
     X(clGetCommandQueueInfo, 5)          \
     X(clGetImageInfo, 5)                 \
@@ -104,5 +103,7 @@
     X(clGetSupportedImageFormats, 6)     \
     X(clReleaseCommandQueue, 1)          \
     X(clReleaseContext, 1)               \
+    X(clRetainCommandQueue, 1)           \
+    X(clRetainContext, 1)                \
     X(clSetContextDestructorCallback, 3) \
     X(clSetMemObjectDestructorCallback, 3)

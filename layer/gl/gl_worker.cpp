@@ -18,7 +18,7 @@ struct GlWorker::Inbox {
 
     GlHandles program;
     long process = process_id();
-    const Gl* gl = nullptr;            // For the thread alone.
+    ShaderCopier* copier = nullptr;    // For the thread alone.
     PFNGLFINISHPROC finish = nullptr;  // GLX and EGL give the same address for every context.
     PFNGLFLUSHPROC flush = nullptr;
     std::mutex mutex;
@@ -101,17 +101,12 @@ void serve(const std::shared_ptr<Inbox>& inbox, std::promise<void> started) {
                    "the properties name no GL context that an OpenGL 3.3 context can share with");
         }
         const Gl gl;
-        gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
-        gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
-        gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
-        inbox->gl = &gl;
+        ShaderCopier copier(gl);
+        inbox->copier = &copier;
         inbox->finish = gl.Finish;
         inbox->flush = gl.Flush;
         started.set_value();
-        while (const GlWorker::Job job = inbox->next_job()) {
-            gl.GetError();
-            job(gl);
-        }
+        while (const GlWorker::Job job = inbox->next_job()) job(gl);
     } catch (...) {
         started.set_exception(std::current_exception());
     }
@@ -146,7 +141,7 @@ GlWorker::~GlWorker() {
 
 void GlWorker::call(const Job& job) {
     // A job that completes an event can end up in a callback of the program, and from there here.
-    if (thread_ == std::this_thread::get_id()) return job(*inbox_->gl);
+    if (thread_ == std::this_thread::get_id()) return job(copier().gl());
     const auto task = std::make_shared<std::packaged_task<void(const Gl&)>>(std::cref(job));
     std::future<void> outcome = task->get_future();
     if (!post([task](const Gl& gl) { (*task)(gl); })) {
@@ -174,6 +169,10 @@ bool GlWorker::post(Job job) {
     return true;
 }
 
+ShaderCopier& GlWorker::copier() const {
+    return *inbox_->copier;
+}
+
 bool GlWorker::caller_has_context() const {
     return thread_ != std::this_thread::get_id() && current_context(inbox_->program.system) != nullptr;
 }
@@ -189,12 +188,6 @@ void GlWorker::flush_caller() const {
 void* current_context(WindowSystem system) {
     const std::optional<GlBinding> binding = current_gl_binding();
     return binding && binding->system == system ? std::bit_cast<void*>(binding->context) : nullptr;
-}
-
-void check_gl(const Gl& gl, int code, const char* reason) {
-    if (const GLenum error = gl.GetError(); error != GL_NO_ERROR) {
-        refuse(error == GL_OUT_OF_MEMORY ? CL_OUT_OF_RESOURCES : code, reason);
-    }
 }
 
 }  // namespace clgl::layer

@@ -1,13 +1,13 @@
-// The thread on which the layer does all its GL work. Because it has a context of its own, the program's
-// GL state and GL error stay as they are, and the program may call from any thread.
+// A thread with a GL context of its own. It opens the program's objects, and copies them wherever the
+// program's own context cannot: for other threads, for OpenGL ES, and behind user events.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <thread>
 
-#include "gl_api.hpp"
 #include "private_context.hpp"
+#include "shader_copier.hpp"
 
 namespace clgl::layer {
 
@@ -25,6 +25,8 @@ public:
     void call(const Job& job);
     /// Queues a job, which is run and destroyed on the worker. False once GL is gone.
     bool post(Job job);
+    /// For jobs alone.
+    [[nodiscard]] ShaderCopier& copier() const;
 
     /// Whether the program has a GL context current on the calling thread.
     [[nodiscard]] bool caller_has_context() const;
@@ -41,8 +43,5 @@ private:
 
 /// The GL context of this kind that is current on the calling thread, or null.
 void* current_context(WindowSystem system);
-
-/// Refuses with `code` if GL has recorded an error on the worker.
-void check_gl(const Gl& gl, int code, const char* reason);
 
 }  // namespace clgl::layer
