@@ -6,6 +6,11 @@
 namespace clgl::layer {
 namespace {
 
+void wait_for(CommandChain& chain) {
+    if (const cl_int status = chain.wait(); status != CL_SUCCESS)
+        refuse(status, "an earlier command has failed");
+}
+
 /// Runs `copy` for each storage that may be copied, even after one has failed, and throws the first failure.
 template <typename Copy>
 void copy_each(const Copies& copies, Copy copy) {
@@ -44,6 +49,7 @@ void copy_in_program(const Copies& copies, ShaderCopier& copier, CommandChain& c
     } catch (const Error&) {
         failure = std::current_exception();
     }
+    if (transfers.empty()) wait_for(chain);
     copies.context->bytes_copied += transfer_now(copier, chain, transfers, copies.direction);
     if (copies.direction == Direction::to_gl) copies.context->program.fence_copies();
     if (failure) std::rethrow_exception(failure);
@@ -101,9 +107,7 @@ void copy_on_worker(const Copies& copies, CommandChain& chain) {
     const bool needs_gl = std::ranges::any_of(
         copies.storages, [&](const auto& storage) { return storage->transfer->needs_gl(copies.direction); });
     try {
-        // This thread waits, because the worker may be needed for what it waits for.
-        if (const cl_int status = chain.wait(); status != CL_SUCCESS)
-            refuse(status, "an earlier command has failed");
+        wait_for(chain);  // On this thread, because the worker may be needed for what it waits for.
         if (needs_gl) copies.context->worker.call([&](const Gl& gl) { open.copy(gl); });
     } catch (const Error&) {
         open.close(chain);

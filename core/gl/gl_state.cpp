@@ -55,7 +55,8 @@ BoundTexture::BoundTexture(const Gl& gl, GLenum target, GLuint texture)
 
 bool is_texture_of(const Gl& gl, GLenum target, GLuint name) {
     if (gl.IsTexture(name) == GL_FALSE) return false;
-    if (gl.VERSION_4_5 != 0 && target != GL_TEXTURE_BUFFER) {  // Buffer textures have no parameters.
+    // Buffer textures have no parameters, and Mesa 22.3 knows this one only in the core profile.
+    if (gl.VERSION_4_5 != 0 && target != GL_TEXTURE_BUFFER && !gl.is_compatibility_profile()) {
         GLint own_target = 0;
         gl.GetTextureParameteriv(name, GL_TEXTURE_TARGET, &own_target);
         return static_cast<GLenum>(own_target) == target;

@@ -75,12 +75,14 @@ TEST_F(Sharing, ReplacingOrDeletingABufferDoesNotEndTheProgram) {
     constexpr size_t size = 40 << 20;  // So large that freeing it unmaps its pages.
     const GLuint name = make_buffer(Bytes(size));
     const cl::Buffer shared = share_buffer(name);
-    gl.BufferData(GL_ARRAY_BUFFER, size + 1, Bytes(size + 1, 1).data(), GL_STREAM_DRAW);
+    gl.BufferData(GL_ARRAY_BUFFER, size, Bytes(size, 1).data(), GL_STREAM_DRAW);
     acquire(shared);
     queue.enqueueFillBuffer(shared, cl_uchar{2}, 2, 2);
     release(shared);
     EXPECT_EQ(buffer_contents(name, 5), (Bytes{1, 1, 2, 2, 1}));
 
+    gl.BufferData(GL_ARRAY_BUFFER, size + 1, nullptr, GL_STREAM_DRAW);
+    EXPECT_EQ(clEnqueueAcquireGLObjects(queue(), 1, &shared(), 0, nullptr, nullptr), CL_INVALID_GL_OBJECT);
     buffers.clear();
     EXPECT_EQ(clEnqueueAcquireGLObjects(queue(), 1, &shared(), 0, nullptr, nullptr), CL_INVALID_GL_OBJECT);
     queue.enqueueFillBuffer(shared, cl_ulong{}, 0, size);

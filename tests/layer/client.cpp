@@ -71,6 +71,7 @@ int main() {
         CL(clFinish)(queue);
     }
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    if (glGetError() != GL_NO_ERROR) std::printf("a GL error, ");
     std::printf("status %d, pixels %x %x\n", status, pixels[0], pixels[1]);
 
     glXMakeContextCurrent(display, None, None, nullptr);
