@@ -112,9 +112,9 @@ std::shared_ptr<Ring> StrategyPicker::proven(std::shared_ptr<Ring> ring) {
     const Size size = static_cast<const PictureRing&>(*ring).size();
     const Problem problem = probe(interop_, copier_, texture_strategy, size);
     if (problem.reason == Reason::none) return ring;
-    throw Error(Fault::failed,
-                fmt::format("at {}x{}, {}. {}", size.width, size.height, problem.text, guess->text),
-                problem.code);
+    throw Unavailable(problem.reason,
+                      fmt::format("at {}x{}, {}. {}", size.width, size.height, problem.text, guess->text),
+                      problem.text, problem.code);
 }
 
 bool StrategyPicker::move_to(Candidate& candidate, Owner* renewed, const MakeRing& make) {

@@ -1,4 +1,4 @@
-// clgl doctor: tries every route, and explains each failure.
+// clgl doctor: tries every strategy, and explains each failure.
 #include "doctor.hpp"
 
 #include "commands.hpp"
@@ -16,8 +16,9 @@ Action define_doctor(CLI::App& command) {
         ->check(CLI::Range(1, 64).description(""))
         ->type_name("N")
         ->capture_default_str();
+    command.add_flag("--probe", options->is_probe)->group("");
     command.footer("Exit status: 0 no problem, 1 a problem, 3 no strategy works on any device");
-    return [options] { return doctor::run(*options); };
+    return [options] { return options->is_probe ? doctor::serve_probe() : doctor::run(*options); };
 }
 
 }  // namespace clgl

@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
     add("compare", "Measure how two pictures differ", define_compare);
     add("compile", "Compile OpenCL C, and show or save the result", define_compile);
     add("devices", "List the devices, and what each can share", define_devices);
-    add("doctor", "Try every route, and explain each failure", define_doctor);
+    add("doctor", "Try every strategy, and explain each failure", define_doctor);
     add("exec", "Run any program with the sharing layer", define_exec);
     app.require_subcommand(0, 1);
     add_demo_options(app, options);

@@ -1,5 +1,6 @@
 # GL contexts of our own, which the library never needs.
-add_library(clgl_headless STATIC headless_context.cpp)
+add_library(clgl_headless STATIC)
+clgl_system_sources(clgl_headless headless_context)
 target_include_directories(clgl_headless PUBLIC .)
 target_link_libraries(clgl_headless PUBLIC clgl_gl PRIVATE OpenGL::EGL)
 

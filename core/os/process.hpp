@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -41,6 +42,11 @@ public:
     Result wait();
     /// The same, but gives nothing, and leaves it running, if it has not ended within `limit`.
     std::optional<Result> wait_for(std::chrono::milliseconds limit);
+
+    /// What it has printed while it runs. The status is -1.
+    [[nodiscard]] Result output_so_far() const;
+    /// The system's number for it.
+    [[nodiscard]] std::int64_t id() const;
 
     /// Ends it at once. Another thread may call this during `write` or `wait`.
     void kill();

@@ -159,6 +159,14 @@ std::optional<ChildProcess::Result> ChildProcess::wait_for(std::chrono::millisec
     return wait();
 }
 
+ChildProcess::Result ChildProcess::output_so_far() const {
+    return {-1, state_->out.contents(), state_->err.contents()};
+}
+
+std::int64_t ChildProcess::id() const {
+    return state_->id;
+}
+
 void ChildProcess::kill() {
     const std::lock_guard lock(state_->mutex);
     if (!state_->status) ::kill(-state_->id, SIGKILL);

@@ -48,12 +48,13 @@ Handle scratch_file() {
 }
 
 std::string contents(const Handle& file) {
-    std::string bytes;
-    std::vector<char> block(65536);
-    SetFilePointer(file.get(), 0, nullptr, FILE_BEGIN);
-    for (DWORD count = 0; ReadFile(file.get(), block.data(), 65536, &count, nullptr) && count > 0;)
-        bytes.append(block.data(), count);
-    return bytes;
+    // Through a view, because a read would move the position at which the child writes.
+    const DWORD size = GetFileSize(file.get(), nullptr);
+    if (size == 0) return {};
+    const Handle mapping(CreateFileMappingW(file.get(), nullptr, PAGE_READONLY, 0, size, nullptr));
+    const std::unique_ptr<const void, decltype(&UnmapViewOfFile)> view(
+        MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, size), UnmapViewOfFile);
+    return view ? std::string(static_cast<const char*>(view.get()), size) : "";
 }
 
 /// An exception, as the number of the signal that would end a Linux program. Otherwise 0.
@@ -162,6 +163,14 @@ std::optional<ChildProcess::Result> ChildProcess::wait_for(std::chrono::millisec
     const auto milliseconds = static_cast<DWORD>(std::clamp<std::int64_t>(limit.count(), 0, INFINITE - 1));
     if (WaitForSingleObject(state_->process.get(), milliseconds) == WAIT_TIMEOUT) return std::nullopt;
     return wait();
+}
+
+ChildProcess::Result ChildProcess::output_so_far() const {
+    return {-1, contents(state_->out), contents(state_->err)};
+}
+
+std::int64_t ChildProcess::id() const {
+    return GetProcessId(state_->process.get());
 }
 
 void ChildProcess::kill() {

@@ -10,7 +10,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 Pairing pairing_with(const char* gl, const char* status, bool drives_gl) {
-    return {.gl = gl, .drives_gl = drives_gl, .routes = {{"texture", status}, {"copy", "native"}}};
+    return {.gl = gl, .drives_gl = drives_gl, .routes = {{"texture", status}, {"copy", "host-copy"}}};
 }
 
 Report machine_with(const Device& device) {

@@ -76,7 +76,7 @@ protected:
     ScratchFolder vendors;
 };
 
-TEST_F(Doctor, ProvesEveryRouteOnBothWindowSystems) {
+TEST_F(Doctor, ProvesEveryStrategyOnBothWindowSystems) {
     add_pocl();
     const VirtualDisplay display;
     const Json report = examine(
@@ -90,7 +90,7 @@ TEST_F(Doctor, ProvesEveryRouteOnBothWindowSystems) {
         EXPECT_EQ(status_of(pairing, "external"), "unavailable");
         EXPECT_EQ(status_of(pairing, "texture"), "emulated");
         EXPECT_EQ(status_of(pairing, "buffer"), "emulated");
-        EXPECT_EQ(status_of(pairing, "copy"), "native");
+        EXPECT_EQ(status_of(pairing, "copy"), "host-copy");
         for (const char* target : {"2D", "3D", "cube-face", "1D-array", "buffer", "renderbuffer"})
             EXPECT_EQ(entry(pairing.at("targets"), "name", target).at("result"), "shares") << target;
         EXPECT_EQ(entry(pairing.at("targets"), "name", "multisample").at("result"), "refused");
@@ -131,7 +131,7 @@ TEST_P(DoctorOnFault, NamesItAndNothingElse) {
     const Json pairing = pocl_pairings(report).at(0);
     EXPECT_EQ(status_of(pairing, "texture"), expected.texture_works ? "native" : "unavailable");
     EXPECT_EQ(status_of(pairing, "buffer"), expected.buffer_works ? "native" : "unavailable");
-    EXPECT_EQ(status_of(pairing, "copy"), "native");
+    EXPECT_EQ(status_of(pairing, "copy"), "host-copy");
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -177,7 +177,7 @@ TEST_F(Doctor, ADriverThatDiesHidesNoOther) {
         EXPECT_THAT(text_of(report, "driver-" + act),
                     AllOf(HasSubstr("while " + moment), HasSubstr("giving up")));
         EXPECT_EQ(report.at("findings").at(0).at("subject"), vendors / "bad.icd");
-        EXPECT_EQ(status_of(pocl_pairings(report).at(0), "copy"), "native");
+        EXPECT_EQ(status_of(pocl_pairings(report).at(0), "copy"), "host-copy");
         EXPECT_EQ(report.at("status"), 1);
     }
 }
@@ -213,7 +213,7 @@ TEST_F(Doctor, ExplainsEachBrokenIcdFile) {
     EXPECT_EQ(about("windows.icd").at("id"), "icd-malformed");
     EXPECT_EQ(entry(report.at("drivers"), "source", vendors / "second-pocl.icd").at("duplicate"), true);
     EXPECT_EQ(problems(report), (Ids{"driver-not-loaded", "icd-malformed", "layer-broken"}));
-    EXPECT_EQ(status_of(pocl_pairings(report).at(0), "copy"), "native");
+    EXPECT_EQ(status_of(pocl_pairings(report).at(0), "copy"), "host-copy");
     EXPECT_EQ(report.at("status"), 1);
 }
 

@@ -4,22 +4,19 @@
 #include <algorithm>
 #include <clgl/error.hpp>
 
+#include "causes.hpp"
 #include "findings.hpp"
 
 namespace clgl::doctor {
 namespace {
-
-bool mentions(std::string_view text, std::string_view words) {
-    return text.find(words) != std::string_view::npos;
-}
 
 bool lists(const Device& device, std::string_view extension) {
     return std::ranges::find(device.extensions, extension) != device.extensions.end();
 }
 
 bool shares_natively(const Pairing& pairing) {
-    return std::ranges::any_of(pairing.routes, [](const Route& route) {
-        return route.status == "native" && (route.strategy == "texture" || route.strategy == "buffer");
+    return std::ranges::any_of(pairing.routes, [](const StrategyResult& result) {
+        return result.status == "native" && (result.strategy == "texture" || result.strategy == "buffer");
     });
 }
 
@@ -32,50 +29,10 @@ std::string with_doubt(const Failure& failure, const std::string& remedy) {
     return failure.kind == Trouble::hang ? remedy + " If it may only be slow, raise --timeout." : remedy;
 }
 
-/// A known cause of a strategy's failure, recognised by the library's words for it.
-struct Cause {
-    std::string_view words;
-    const char* id;
-    bool problem;
-    const char* remedy;
-};
-
-constexpr const char* external_remedy =
-    "None is needed: `external` is a shortcut that few GPU drivers offer.";
-constexpr const char* other_gpu_remedy =
-    "Move GL to this GPU: DRI_PRIME=1 with Mesa, or __NV_PRIME_RENDER_OFFLOAD=1 "
-    "__GLX_VENDOR_LIBRARY_NAME=nvidia with NVIDIA. Or pick GL's GPU with --platform and --device.";
-
-/// The first that matches applies. The last matches anything.
-constexpr std::array causes{
-    Cause{"small pictures work", "size-limit", true,
-          "The device may be short of memory: close other programs, or choose a smaller --size."},
-    Cause{"came back wrong", "wrong-pixels", true,
-          "Pixels are corrupted without any error: update the driver."},
-    Cause{"undocumented code", "undocumented-error", true,
-          "Update the driver, and give its vendor this call and code."},
-    Cause{"opaque_fd", "no-external", false, external_remedy},
-    Cause{"GL_EXT_memory_object_fd", "no-external", false, external_remedy},
-    Cause{"different devices", "no-external", false, external_remedy},
-    Cause{"does not list cl_khr_gl_sharing", "no-sharing", false, "Put `clgl exec --` before the program."},
-    Cause{"has no images", "no-images", false, "Share buffers instead of textures."},
-    Cause{"cannot share this device", "other-device", false, other_gpu_remedy},
-    Cause{"clGetGLContextInfoKHR", "context-refused", false,
-          "Some drivers share only on GLX or only on EGL: try the other with --gl."},
-    Cause{"CL_INVALID_GL_SHAREGROUP", "sharing-refused", true,
-          "The driver lists sharing, but refuses this GL context. Try the other --gl, and check that GL and "
-          "OpenCL come from the same driver."},
-    Cause{
-        "clCreateContext", "no-context", true,
-        "If the device takes one process at a time, close the others and pass --jobs 1. Otherwise reinstall "
-        "the driver."},
-    Cause{"clCreateFromGLTexture", "textures-refused", true,
-          "Share pixel buffers instead of textures, or update the driver."},
-    Cause{"clCreateFromGLBuffer", "buffers-refused", true,
-          "Share textures instead of buffers, or update the driver."},
-    Cause{"", "strategy-error", true,
-          "Update the driver. `clgl check` shows whether the device computes at all."},
-};
+Finding finding_for(const std::string& cause, const std::string& subject, const std::string& text) {
+    const Advice advice = advice_for(cause);
+    return {cause, advice.problem, subject, text, std::string(advice.remedy)};
+}
 
 class Diagnosis {
 public:
@@ -118,7 +75,12 @@ public:
         const Failure& failure = driver.failure;
         const bool has_device =
             std::ranges::any_of(driver.platforms, [](const Platform& one) { return !one.devices.empty(); });
-        if (failure.fatal()) {
+        const auto unwritable = std::ranges::find_if(
+            driver.platforms, [](const Platform& one) { return !one.cache_problem.empty(); });
+        if (unwritable != driver.platforms.end()) {
+            add(finding_for("cache-unwritable", driver.source, unwritable->cache_problem));
+            cache_is_unwritable_ = true;
+        } else if (failure.fatal()) {
             add({"driver-" + kind_name(failure), true, driver.source, failure.reason,
                  with_doubt(failure,
                             fmt::format("Every OpenCL program that loads it does the same. Reinstall or "
@@ -142,7 +104,12 @@ public:
 
     void check_device(Device& device) {
         for (Pairing& pairing : device.pairings) {
-            for (Route& route : pairing.routes) check_route(device, pairing, route);
+            for (const DriverDefect& defect : pairing.defects) {
+                Finding finding = finding_for("known-defect", device.name, defect.text);
+                finding.problem = defect.crashes;
+                add(finding, pairing.gl);
+            }
+            for (StrategyResult& result : pairing.routes) check_strategy(device, pairing, result);
             check_textures(device, pairing);
             check_sharing(device, pairing);
             check_hardware(device, pairing);
@@ -154,7 +121,7 @@ public:
         bool has_device = false;
         for_each_device(report_.drivers, [&](const Driver&, const Device&) { has_device = true; });
 
-        if (!has_device) {
+        if (!has_device && !cache_is_unwritable_) {
             add({"no-driver", true, "OpenCL", "no driver offers a device",
                  "Install your GPU's driver, or PoCL for the CPU (Debian: pocl-opencl-icd). The loader looks "
                  "in " +
@@ -167,7 +134,7 @@ public:
         // that explains no failure.
         const bool hung_on_empty_file =
             failure.kind == Trouble::hang && std::ranges::count(report_.drivers, "", &Driver::library) > 0;
-        const bool explained = !any_route_works_ || hung_on_empty_file ||
+        const bool explained = !any_strategy_works_ || hung_on_empty_file ||
                                std::ranges::any_of(report_.findings, [](const Finding& one) {
                                    return one.problem && one.id != "driver-not-loaded" &&
                                           one.id != "icd-malformed" && one.id != "layer-broken";
@@ -180,7 +147,7 @@ public:
                               std::mem_fn(&Finding::problem));
         if (std::ranges::any_of(report_.findings, &Finding::problem))
             report_.status = static_cast<int>(Fault::failed);
-        if (!any_route_works_) report_.status = static_cast<int>(Fault::unsupported);
+        if (!any_strategy_works_) report_.status = static_cast<int>(Fault::unsupported);
     }
 
 private:
@@ -202,24 +169,25 @@ private:
             strategies.push_back(strategy);
     }
 
-    void check_route(const Device& device, const Pairing& pairing, Route& route) {
-        const Failure& failure = route.failure;
-        any_route_works_ |= !failure;
+    void check_strategy(const Device& device, const Pairing& pairing, StrategyResult& result) {
+        const Failure& failure = result.failure;
+        any_strategy_works_ |= !failure;
         if (!failure) return;
-        const Cause& cause = *std::ranges::find_if(
-            causes, [&](const Cause& one) { return mentions(failure.reason, one.words); });
-        Finding finding{cause.id, cause.problem, device.name, failure.reason, cause.remedy};
+        Finding finding =
+            finding_for(result.cause.empty() ? "strategy-error" : result.cause, device.name, failure.reason);
         if (failure.fatal()) {
             finding = {
                 "strategy-" + kind_name(failure), true, device.name, failure.reason,
                 with_doubt(failure, "No program can recover from this, nor can `auto`: update the driver.")};
         }
         const auto working =
-            std::ranges::find_if(pairing.routes, [](const Route& other) { return !other.failure; });
+            std::ranges::find_if(pairing.routes, [](const StrategyResult& other) { return !other.failure; });
         if (finding.problem && working != pairing.routes.end())
             finding.remedy += fmt::format(" Meanwhile, --strategy {} works.", working->strategy);
-        route.remedy = finding.remedy;
-        add(finding, pairing.gl, route.strategy);
+        result.remedy = finding.remedy;
+        result.cause = finding.id;
+        // That one is the driver's finding, not each strategy's.
+        if (finding.id != "cache-unwritable") add(finding, pairing.gl, result.strategy);
     }
 
     void check_textures(const Device& device, const Pairing& pairing) {
@@ -259,7 +227,10 @@ private:
             note("sharing-unlisted", "the driver shares, but does not list cl_khr_gl_sharing",
                  "Run programs that insist on the name through `clgl exec`, which adds it.");
         }
-        if (std::ranges::count(pairing.routes, "emulated", &Route::status) == 0) return;
+        if (std::ranges::count(pairing.routes, "emulated", &StrategyResult::status) == 0) return;
+        // Other findings give the reason.
+        if (!pairing.defects.empty() || (on_other_gpu(device, pairing) && lists(device, "cl_khr_gl_sharing")))
+            return;
         if (const auto native = std::ranges::find_if(device.pairings, shares_natively);
             native != device.pairings.end()) {
             note("one-window-system", "the driver refuses this GL context, so clgl's layer emulates sharing",
@@ -273,18 +244,26 @@ private:
         }
     }
 
+    [[nodiscard]] const GlSystem& gl_of(const Pairing& pairing) const {
+        return *std::ranges::find(report_.gl, pairing.gl, &GlSystem::name);
+    }
+
+    [[nodiscard]] bool on_other_gpu(const Device& device, const Pairing& pairing) const {
+        return device.type == "gpu" && !pairing.drives_gl && !gl_of(pairing).software;
+    }
+
     void check_hardware(const Device& device, const Pairing& pairing) {
         if (device.type != "gpu") return;
-        const GlSystem& gl = *std::ranges::find(report_.gl, pairing.gl, &GlSystem::name);
+        const GlSystem& gl = gl_of(pairing);
         if (gl.software) {
             add({"software-gl", false, device.name,
                  fmt::format("OpenCL runs on this GPU, but GL draws on the CPU, with {}", gl.renderer),
                  "Install the GPU's GL driver. Remote and virtual displays often have none: try --headless."},
                 gl.name);
-        } else if (!pairing.drives_gl) {
+        } else if (on_other_gpu(device, pairing)) {
             add({"other-gpu", false, device.name,
                  fmt::format("GL runs on {}, and nothing shows that to be this GPU", gl.renderer),
-                 other_gpu_remedy},
+                 std::string(advice_for("other-device").remedy)},
                 gl.name);
         }
         if (!device.unified_memory && (gl.software || !shares_natively(pairing))) {
@@ -296,7 +275,8 @@ private:
     }
 
     Report& report_;
-    bool any_route_works_ = false;
+    bool cache_is_unwritable_ = false;
+    bool any_strategy_works_ = false;
 };
 
 }  // namespace

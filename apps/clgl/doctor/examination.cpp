@@ -1,39 +1,25 @@
 // The order of the examination: each part on its own, then every device with every GL system.
-#include <fmt/core.h>
-#include <sys/utsname.h>
-#include <unistd.h>
-
 #include <clgl/error.hpp>
 #include <clgl/session.hpp>
-#include <fstream>
-#include <iomanip>
 #include <set>
+#include <utility>
 
+#include "console.hpp"
 #include "loader.hpp"
 #include "probes.hpp"
+#include "system.hpp"
 
 namespace clgl::doctor {
 namespace {
-
-std::string describe_system() {
-    std::string name = "Linux";
-    std::ifstream release("/etc/os-release");
-    for (std::string key; std::getline(release >> std::ws, key, '='); std::getline(release, key)) {
-        if (key == "PRETTY_NAME") release >> std::quoted(name);
-    }
-    utsname kernel{};
-    uname(&kernel);
-    return fmt::format("{}, kernel {}, {}", name, kernel.release, kernel.machine);
-}
 
 /// Only those that steer a driver, because the report is made to be published.
 Environment steering_variables() {
     Environment set;
     for (const char* name :
          {"CUDA_VISIBLE_DEVICES", "DISPLAY", "DRI_PRIME", "LD_PRELOAD", "LIBGL_ALWAYS_SOFTWARE",
-          "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "OPENCL_LAYERS", "OPENCL_VENDOR_PATH", "POCL_DEVICES",
-          "RUSTICL_ENABLE", "WAYLAND_DISPLAY", "__EGL_VENDOR_LIBRARY_FILENAMES", "__GLX_VENDOR_LIBRARY_NAME",
-          "__NV_PRIME_RENDER_OFFLOAD"}) {
+          "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "OPENCL_LAYERS", "OPENCL_VENDOR_PATH", "POCL_CACHE_DIR",
+          "POCL_DEVICES", "RUSTICL_ENABLE", "WAYLAND_DISPLAY", "__EGL_VENDOR_LIBRARY_FILENAMES",
+          "__GLX_VENDOR_LIBRARY_NAME", "__NV_PRIME_RENDER_OFFLOAD"}) {
         if (!variable(name).empty()) set[name] = variable(name);
     }
     return set;
@@ -50,31 +36,28 @@ void examine_parts(Report& report, const Options& options) {
     std::set<std::string> paths;
     for (Driver& driver : report.drivers) {
         if (driver.failure) continue;
-        probes.push_back({only_driver(driver.library),
-                          [&](const Channel& channel) { probe_driver(channel, driver.library); },
-                          [&](const Outcome& outcome) {
-                              take(outcome, "path", driver.path);
-                              driver.duplicate = !driver.path.empty() && !paths.insert(driver.path).second;
-                              if (driver.duplicate) return;
-                              take(outcome, "platforms", driver.platforms);
-                              driver.failure = outcome.failure;
-                          }});
+        probes.push_back(
+            {only_driver(driver.library), Job::driver, driver.library, [&](const Outcome& outcome) {
+                 take(outcome, "path", driver.path);
+                 driver.duplicate = !driver.path.empty() && !paths.insert(driver.path).second;
+                 if (driver.duplicate) return;
+                 take(outcome, "platforms", driver.platforms);
+                 driver.failure = outcome.failure;
+             }});
     }
     for (Layer& layer : report.layers) {
-        probes.push_back({{},
-                          [&](const Channel& channel) { probe_layer(channel, layer.library); },
-                          [&](const Outcome& outcome) { layer.failure = outcome.failure; }});
+        probes.push_back({{}, Job::layer, layer.library, [&](const Outcome& outcome) {
+                              layer.failure = outcome.failure;
+                          }});
     }
-    report.gl = {{"GLX"}, {"EGL"}};
+    for (const NamedWindowSystem& system : window_systems()) report.gl.push_back({system.name});
     for (GlSystem& gl : report.gl) {
-        probes.push_back({{},
-                          [&](const Channel& channel) { probe_gl(channel, gl.name); },
-                          [&](const Outcome& outcome) {
+        probes.push_back({{}, Job::gl, gl.name, [&](const Outcome& outcome) {
                               take(outcome, "gl", gl);
                               if (outcome.failure) gl.failure = outcome.failure;
                           }});
     }
-    probes.push_back({{}, probe_level_zero, [&](const Outcome& outcome) {
+    probes.push_back({{}, Job::level_zero, {}, [&](const Outcome& outcome) {
                           take(outcome, "drivers", report.level_zero.drivers);
                           report.level_zero.failure = outcome.failure;
                       }});
@@ -86,14 +69,15 @@ Probe trial_probe(const Environment& environment, const Trial& trial, Pairing& p
                   std::vector<Probe>& retries) {
     const auto collect = [=, &pairing, &retries](const Outcome& outcome) {
         take(outcome, "drives_gl", pairing.drives_gl);
+        take(outcome, "defects", pairing.defects);
         take(outcome, "padded_rows", pairing.padded_rows);
         take(outcome, "targets", pairing.targets);
         take(outcome, "formats", pairing.formats);
         for (auto name = trial.strategies.begin(); name != trial.strategies.end(); ++name) {
-            Route& route = *std::ranges::find(pairing.routes, *name, &Route::strategy);
-            take(outcome, name->c_str(), route);
+            StrategyResult& result = *std::ranges::find(pairing.routes, *name, &StrategyResult::strategy);
+            take(outcome, name->c_str(), result);
             if (outcome.facts.contains(*name)) continue;
-            route.failure = outcome.failure;
+            result.failure = outcome.failure;
             if (!outcome.facts.contains("drives_gl")) continue;  // It died before any strategy.
             Trial rest = trial;
             rest.strategies.assign(name + 1, trial.strategies.end());
@@ -102,7 +86,7 @@ Probe trial_probe(const Environment& environment, const Trial& trial, Pairing& p
         }
         if (outcome.failure && outcome.facts.contains("drives_gl")) pairing.failure = outcome.failure;
     };
-    return {environment, [trial](const Channel& channel) { probe_strategies(channel, trial); }, collect};
+    return {environment, Job::strategies, trial, collect};
 }
 
 /// Starting a driver can take a second, so there are just two children for each pairing: one for each
@@ -134,7 +118,7 @@ void copy_selectors(const std::vector<Platform>& together, Report& report) {
 }
 
 Probe automatic_probe(Report& report) {
-    return {{}, probe_automatic, [&report](const Outcome& outcome) {
+    return {{}, Job::automatic, {}, [&report](const Outcome& outcome) {
                 copy_selectors(outcome.facts.value("platforms", std::vector<Platform>{}), report);
                 take(outcome, "choice", report.automatic);
                 report.automatic.failure = outcome.failure;
@@ -142,7 +126,7 @@ Probe automatic_probe(Report& report) {
 }
 
 /// Why a run with all the drivers need not be tried: its failure is already known.
-Failure known_obstacle(const Report& report) {
+Failure known_failure(const Report& report) {
     for (const Driver& driver : report.drivers) {
         if (driver.failure.fatal() && !driver.ignored)
             return {driver.failure.kind, driver.library + " takes the process down with it"};
@@ -158,7 +142,7 @@ void examine_pairings(Report& report, const Options& options) {
         }
     });
     std::vector<Probe> probes;
-    report.automatic.failure = known_obstacle(report);
+    report.automatic.failure = known_failure(report);
     if (!report.automatic.failure) probes.push_back(automatic_probe(report));
     for (Driver& driver : report.drivers) {
         for (std::size_t platform = 0; platform < driver.platforms.size(); ++platform) {
@@ -180,8 +164,8 @@ int run(const Options& options) {
     examine_parts(report, options);
     examine_pairings(report, options);
     diagnose(report);
-    fmt::print("{}", options.json ? Json(report).dump(2, ' ', false, Json::error_handler_t::replace) + '\n'
-                                  : printout(report));
+    put_out(options.json ? Json(report).dump(2, ' ', false, Json::error_handler_t::replace) + '\n'
+                         : printout(report));
     return report.status;
 }
 

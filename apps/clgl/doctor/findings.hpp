@@ -68,13 +68,15 @@ struct GlSystem {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GlSystem, name, renderer, version, software, failure)
 
-struct Route {
+struct StrategyResult {
     std::string strategy;
-    std::string status = "unavailable";  ///< Or "native" or "emulated".
+    std::string status = "unavailable";  ///< Or "native", "emulated" or "host-copy".
     Failure failure;
+    /// The id of the finding that explains an error.
+    std::string cause;
     std::string remedy;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Route, strategy, status, failure, remedy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrategyResult, strategy, status, failure, cause, remedy)
 
 /// A texture target or format.
 struct Shareable {
@@ -85,19 +87,30 @@ struct Shareable {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shareable, name, result, reason)
 
+/// What this version of the driver is known to do wrong.
+struct DriverDefect {
+    std::string text;
+    std::string source;
+    /// It ends programs that use the driver's sharing as specified.
+    bool crashes = false;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DriverDefect, text, source, crashes)
+
 /// One device with one GL system.
 struct Pairing {
     std::string gl;
     bool drives_gl = false;
-    std::vector<Route> routes;
+    std::vector<StrategyResult> routes;
     std::vector<Shareable> targets;
     std::vector<Shareable> formats;
     /// The rows of a mapped image are further apart than their length.
     bool padded_rows = false;
     /// What went wrong outside a strategy: among the targets and formats, or on the way out.
     Failure failure;
+    std::vector<DriverDefect> defects;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pairing, gl, drives_gl, routes, targets, formats, padded_rows, failure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pairing, gl, drives_gl, routes, targets, formats, padded_rows, failure,
+                                   defects)
 
 struct Device {
     std::string name;
@@ -117,8 +130,10 @@ struct Platform {
     std::string name;
     std::string version;
     std::vector<Device> devices;
+    /// Why the driver cannot write to the folder in which it compiles; empty if it can.
+    std::string cache_problem;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Platform, name, version, devices)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Platform, name, version, devices, cache_problem)
 
 struct Driver {
     /// The ICD file or the variable that names it.

@@ -1,5 +1,7 @@
-// The OpenCL loader, and where it looks for drivers. Nothing here runs a driver's code.
+// The OpenCL loader, and where it looks for drivers.
 #pragma once
+
+#include <cstdlib>
 
 #include "child.hpp"
 
@@ -11,10 +13,13 @@ void inspect_loader(Report& report, const Options& options);
 /// Makes any loader see this driver library and no other.
 Environment only_driver(const std::string& library);
 
-/// The file that a handle from dlopen stands for.
-std::string library_path(void* library);
+/// Runs in a child, because it makes the loader start. Empty if the loader does not say.
+std::string ask_loader_name();
 
 /// Empty if it is not set.
-std::string variable(const char* name);
+inline std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
 
 }  // namespace clgl::doctor

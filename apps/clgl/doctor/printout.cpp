@@ -76,9 +76,9 @@ void print_device(Page& page, const Device& device) {
                                                       : fmt::to_string(fmt::join(device.extensions, " ")));
     for (const Pairing& pairing : device.pairings) {
         std::string line = fmt::format("    {:<{}}", pairing.gl, Page::margin - 4);
-        for (const Route& route : pairing.routes) {
-            const std::string status = route.failure.fatal() ? headline(route.failure) : route.status;
-            line += fmt::format("{:<{}}", route.strategy + ": " + status, route.strategy.size() + 16);
+        for (const StrategyResult& result : pairing.routes) {
+            const std::string status = result.failure.fatal() ? headline(result.failure) : result.status;
+            line += fmt::format("{:<{}}", result.strategy + ": " + status, result.strategy.size() + 16);
         }
         page.row(line);
     }

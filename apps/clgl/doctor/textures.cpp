@@ -74,9 +74,9 @@ Bytes pattern(std::size_t size, std::size_t stride) {
 }
 
 /// A GL object of one target and format, left bound.
-class Specimen {
+class TestTexture {
 public:
-    Specimen(const Gl& gl, const Target& target, const Format& format)
+    TestTexture(const Gl& gl, const Target& target, const Format& format)
         : gl_(gl),
           target_(target),
           format_(format),
@@ -190,18 +190,18 @@ Bytes in_order_of(const cl::Image& image, Bytes rgba) {
 
 Shareable try_sharing(const char* name, const Gl& gl, const cl::CommandQueue& queue, const Target& target,
                       const Format& format) {
-    const Specimen specimen(gl, target, format);
-    Shareable verdict{name, specimen.copyable() ? "shares" : "accepted"};
+    const TestTexture texture(gl, target, format);
+    Shareable verdict{name, texture.copyable() ? "shares" : "accepted"};
     const Failure failure = attempt([&] {
-        const cl::ImageGL image = specimen.share(queue.getInfo<CL_QUEUE_CONTEXT>());
+        const cl::ImageGL image = texture.share(queue.getInfo<CL_QUEUE_CONTEXT>());
         const std::vector<cl::Memory> objects{image};
         const cl::array<std::size_t, 3> region{side, static_cast<std::size_t>(target.height),
                                                static_cast<std::size_t>(target.depth)};
-        Bytes seen(specimen.contents().size());
+        Bytes seen(texture.contents().size());
         const Bytes reply = pattern(seen.size(), 7);
         queue.enqueueAcquireGLObjects(&objects);
         const Failure uncopied = attempt([&] {
-            if (!specimen.copyable()) return;
+            if (!texture.copyable()) return;
             queue.enqueueReadImage(image, CL_TRUE, {}, region, 0, 0, seen.data());
             queue.enqueueWriteImage(image, CL_TRUE, {}, region, 0, 0, in_order_of(image, reply).data());
         });
@@ -209,10 +209,10 @@ Shareable try_sharing(const char* name, const Gl& gl, const cl::CommandQueue& qu
         queue.enqueueReleaseGLObjects(&objects);
         queue.finish();
         if (uncopied) throw Error(Fault::failed, uncopied.reason);
-        if (!specimen.copyable()) return;
-        if (seen != in_order_of(image, specimen.contents())) {
+        if (!texture.copyable()) return;
+        if (seen != in_order_of(image, texture.contents())) {
             verdict = {name, "corrupted", "OpenCL read other pixels than GL wrote"};
-        } else if (specimen.read() != reply) {
+        } else if (texture.read() != reply) {
             verdict = {name, "corrupted", "GL read other pixels than OpenCL wrote"};
         }
     });

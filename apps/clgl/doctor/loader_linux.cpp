@@ -1,8 +1,5 @@
-#include "loader.hpp"
-
 #include <dlfcn.h>
 #include <fmt/core.h>
-#include <link.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -11,11 +8,16 @@
 
 #include "cl_api.hpp"
 #include "input_file.hpp"
+#include "loader.hpp"
+#include "system.hpp"
 
 namespace clgl::doctor {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// It is opened by name, because the sharing layer exports the same functions.
+constexpr const char* loader_name = "libOpenCL.so.1";
 
 std::vector<std::string> split(const std::string& text, char separator) {
     std::vector<std::string> parts;
@@ -44,23 +46,6 @@ public:
 private:
     std::vector<std::string> strings_;
 };
-
-/// ocl-icd and recent Khronos loaders answer this query.
-std::string ask_loader_name(void* loader) {
-    const auto find =
-        reinterpret_cast<void* (*)(const char*)>(dlsym(loader, "clGetExtensionFunctionAddress"));
-    const auto query = reinterpret_cast<cl_int (*)(cl_uint, std::size_t, void*, std::size_t*)>(
-        find("clGetICDLoaderInfoOCLICD"));
-    if (query == nullptr) return {};
-    const auto text = [&](cl_uint key) {
-        std::array<char, 128> value{};
-        query(key, value.size() - 1, value.data(), nullptr);
-        return std::string(value.data());
-    };
-    constexpr cl_uint version = 2;
-    constexpr cl_uint name = 3;
-    return (text(name) == "OpenCL ICD Loader" ? "ocl-icd" : text(name)) + ' ' + text(version);
-}
 
 Driver read_icd_file(const fs::path& file, bool ignored) {
     Driver driver{.source = file, .ignored = ignored};
@@ -113,20 +98,36 @@ std::vector<Driver> find_drivers(Loader& loader, const LoaderStrings& strings) {
 
 }  // namespace
 
+/// ocl-icd and recent Khronos loaders answer this query.
+std::string ask_loader_name() {
+    const auto find = reinterpret_cast<void* (*)(const char*)>(
+        dlsym(dlopen(loader_name, RTLD_LAZY), "clGetExtensionFunctionAddress"));
+    const auto query = reinterpret_cast<cl_int (*)(cl_uint, std::size_t, void*, std::size_t*)>(
+        find("clGetICDLoaderInfoOCLICD"));
+    if (query == nullptr) return {};
+    const auto text = [&](cl_uint key) {
+        std::array<char, 128> value{};
+        query(key, value.size() - 1, value.data(), nullptr);
+        return std::string(value.data());
+    };
+    constexpr cl_uint version = 2;
+    constexpr cl_uint name = 3;
+    return (text(name) == "OpenCL ICD Loader" ? "ocl-icd" : text(name)) + ' ' + text(version);
+}
+
 void inspect_loader(Report& report, const Options& options) {
     Loader& loader = report.loader;
-    // By its name, because the sharing layer exports the same functions.
-    void* library = dlopen("libOpenCL.so.1", RTLD_LAZY);
-    if (library == nullptr) throw Error(Fault::unsupported, dlerror());
-    loader.path = library_path(library);
+    loader.path = load_library(loader_name, "clGetExtensionFunctionAddress");
 
     // Even this question makes a loader start its drivers, so give it none.
     Environment bare = only_driver("/dev/null");
     bare["OPENCL_LAYERS"] = "";
-    run_probes({{bare, [&](const Channel& channel) { channel.send("name", ask_loader_name(library)); },
+    run_probes({{bare,
+                 Job::loader,
+                 {},
                  [&](const Outcome& outcome) { loader.name = outcome.facts.value("name", ""); }}},
                options);
-    if (loader.name.empty()) loader.name = "unnamed (CUDA's, or an old one from Khronos)";
+    if (loader.name.empty()) loader.name = "unnamed (CUDA's, ROCm's, or an old one from Khronos)";
 
     const LoaderStrings strings(loader.path);
     loader.layers = strings.reads("OPENCL_LAYERS");
@@ -143,17 +144,6 @@ void inspect_loader(Report& report, const Options& options) {
 Environment only_driver(const std::string& library) {
     // ocl-icd obeys the first. Khronos's loader finds no folder there, and obeys the second.
     return {{"OCL_ICD_VENDORS", library}, {"OCL_ICD_FILENAMES", library}};
-}
-
-std::string library_path(void* library) {
-    const link_map* entry = nullptr;
-    dlinfo(library, RTLD_DI_LINKMAP, &entry);
-    return fs::weakly_canonical(entry->l_name);
-}
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
 }
 
 }  // namespace clgl::doctor
