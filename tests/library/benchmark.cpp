@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <clgl/clgl.hpp>
 #include <cstring>
 #include <functional>
 
