@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(clgl VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "OpenCL results on the screen through OpenGL, on any driver")
 
-# Inside another project, and away from Linux, there is only the library.
+# Inside another project there are only the library and the layer; away from Linux, only the library.
 include(CMakeDependentOption)
-cmake_dependent_option(CLGL_BUILD_APPS "Build the demo, its tools and the layer" ${PROJECT_IS_TOP_LEVEL} LINUX OFF)
+cmake_dependent_option(CLGL_BUILD_APPS "Build the demo and its tools" ${PROJECT_IS_TOP_LEVEL} LINUX OFF)
 option(CLGL_BUILD_TESTS "Build the tests" OFF)
 option(CLGL_INSTALL "Install the library, its headers and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 
@@ -39,8 +39,13 @@ include(cmake/System.cmake)
 add_subdirectory(core)
 add_subdirectory(library)
 
-if(CLGL_BUILD_APPS)
+if(CLGL_BUILD_APPS OR (LINUX AND CLGL_INSTALL))
   add_subdirectory(layer)
+elseif(LINUX)
+  add_subdirectory(layer EXCLUDE_FROM_ALL) # Built only for a project that links clgl::layer.
+endif()
+
+if(CLGL_BUILD_APPS)
   add_subdirectory(common/files)
   add_subdirectory(common/window)
   add_subdirectory(common/scenes)

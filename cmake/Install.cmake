@@ -18,7 +18,7 @@ install(FILES LICENSE DESTINATION share/doc/clgl RENAME copyright)
 if(CLGL_BUILD_APPS)
   install(TARGETS clgl_app buffer_share copy_fallback texture_share RUNTIME DESTINATION bin)
   install(DIRECTORY kernels/examples/ DESTINATION share/clgl/kernels)
-  install(DIRECTORY apps/buffer_share apps/copy_fallback apps/minimal apps/texture_share
+  install(DIRECTORY apps/buffer_share apps/copy_fallback apps/minimal apps/pyopencl apps/texture_share
           DESTINATION share/clgl/examples)
   install(DIRECTORY docs DESTINATION share/doc/clgl)
   install(FILES README.md CHANGELOG.md DESTINATION share/doc/clgl)

@@ -21,6 +21,15 @@ target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_device_match clgl_t
 set_source_files_properties(gl/private_context_egl.cpp gl/private_context_glx.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# For programs. The first library on a link line gets the calls, so the layer puts itself at the very front.
+add_library(clgl_layer_first INTERFACE)
+add_library(clgl::layer ALIAS clgl_layer_first)
+target_link_libraries(clgl_layer_first INTERFACE clgl_layer OpenCL::OpenCL)
+target_link_options(clgl_layer_first INTERFACE
+                    LINKER:--push-state,--no-as-needed,$<TARGET_LINKER_FILE:$<TARGET_NAME:clgl_layer>>,--pop-state)
+set_target_properties(clgl_layer_first PROPERTIES EXPORT_NAME layer)
+set_target_properties(clgl_layer PROPERTIES EXPORT_NAME layer_library)
+
 # For `clgl exec`. Its dlsym needs a tail call in every kind of build, and runs before any sanitizer can.
 add_library(clgl_preload MODULE entry/preload_linux.cpp)
 target_include_directories(clgl_preload PRIVATE ../library/include ${OpenCL_INCLUDE_DIRS})
@@ -29,4 +38,7 @@ target_compile_options(clgl_preload PRIVATE -O2 -fno-exceptions -fno-sanitize=al
 target_link_options(clgl_preload PRIVATE -fno-sanitize=all LINKER:--as-needed LINKER:-Bsymbolic)
 target_link_libraries(clgl_preload PRIVATE ${CMAKE_DL_LIBS})
 
-install(TARGETS clgl_layer clgl_preload LIBRARY DESTINATION lib)
+if(CLGL_INSTALL)
+  install(TARGETS clgl_layer clgl_layer_first EXPORT clgl LIBRARY DESTINATION lib)
+  install(TARGETS clgl_preload LIBRARY DESTINATION lib)
+endif()

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "cl_devices.hpp"
+#include "device_match.hpp"
 #include "gl_objects.hpp"
 #include "headless_context.hpp"
 #include "sharing_layer_ext.hpp"
@@ -18,7 +19,7 @@ constexpr int width = 1920;
 constexpr int height = 1080;
 constexpr size_t bytes = size_t{4} * width * height;
 constexpr int rounds = 200;
-constexpr int turn = 20;
+constexpr int batch = 20;
 
 template <typename Work>
 double milliseconds(Work work) {
@@ -32,10 +33,16 @@ double median(std::vector<double> times) {
     return times[times.size() / 2];
 }
 
+double round_trip(const cl::CommandQueue& queue, const std::vector<cl::Memory>& objects) {
+    return milliseconds([&] {
+        queue.enqueueAcquireGLObjects(&objects);
+        queue.enqueueReleaseGLObjects(&objects);
+        queue.finish();
+    });
+}
+
 void measure(const Gl& gl, const DeviceEntry& entry) {
-    const std::array<cl_context_properties, 5> properties{CL_GL_CONTEXT_KHR, gl.binding().context,
-                                                          CL_EGL_DISPLAY_KHR, gl.binding().display, 0};
-    const cl::Context context(entry.device, properties.data());
+    const cl::Context context(entry.device, sharing_properties(gl.binding(), entry.platform()).data());
     const cl::CommandQueue queue(context, entry.device);
     std::vector<char> here(bytes, 1);
     std::vector<char> there(bytes, 2);
@@ -48,16 +55,10 @@ void measure(const Gl& gl, const DeviceEntry& entry) {
         context.getInfo(query_bytes_copied, &before);
         std::vector<double> shared(rounds);
         std::vector<double> plain(rounds);
-        // Short turns, so that both meet the same load, each with its own memory in the cache.
-        for (int first = 0; first < rounds; first += turn) {
-            std::generate_n(&shared[first], turn, [&] {
-                return milliseconds([&] {
-                    queue.enqueueAcquireGLObjects(&objects);
-                    queue.enqueueReleaseGLObjects(&objects);
-                    queue.finish();
-                });
-            });
-            std::generate_n(&plain[first], turn, [&] {
+        // Short batches, so that both meet the same load, each with its own memory in the cache.
+        for (int first = 0; first < rounds; first += batch) {
+            std::generate_n(&shared[first], batch, [&] { return round_trip(queue, objects); });
+            std::generate_n(&plain[first], batch, [&] {
                 return milliseconds([&] {
                            std::memcpy(there.data(), here.data(), bytes);
                            std::memcpy(here.data(), there.data(), bytes);
@@ -86,10 +87,31 @@ void measure(const Gl& gl, const DeviceEntry& entry) {
     }
 }
 
+/// The cost of one acquire and release should grow no faster than the number of objects.
+void measure_many(const Gl& gl, const DeviceEntry& entry) {
+    const cl::Context context(entry.device, sharing_properties(gl.binding(), entry.platform()).data());
+    const cl::CommandQueue queue(context, entry.device);
+    std::vector<GlBuffer> buffers;
+    std::vector<cl::Memory> objects;
+    for (const size_t count : {100, 1000, 10'000}) {
+        while (objects.size() < count) {
+            gl.BindBuffer(GL_ARRAY_BUFFER, buffers.emplace_back(gl).name());
+            gl.BufferData(GL_ARRAY_BUFFER, 256, nullptr, GL_STREAM_DRAW);
+            objects.push_back(cl::BufferGL(context, CL_MEM_READ_WRITE, buffers.back().name()));
+        }
+        std::vector<double> times(7);
+        std::ranges::generate(times, [&] { return round_trip(queue, objects); });
+        fmt::print("  {:<24}{:6.3f}\n", fmt::format("{} small buffers", count), median(times));
+    }
+}
+
 }  // namespace
 
 int main() {
     const HeadlessContext headless;
     const Gl gl;
-    for (const DeviceEntry& entry : list_devices()) measure(gl, entry);
+    for (const DeviceEntry& entry : list_devices()) {
+        measure(gl, entry);
+        measure_many(gl, entry);
+    }
 }

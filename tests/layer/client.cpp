@@ -8,10 +8,14 @@
 #include <cstdio>
 #include <cstring>
 
-#define CL(name) reinterpret_cast<decltype(&(name))>(dlsym(loader, #name))
+#ifdef LINKS_OPENCL
+#define CL(name) name
+#else
+#define CL(name) \
+    reinterpret_cast<decltype(&(name))>(dlsym(dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL), #name))
+#endif
 
 int main() {
-    void* loader = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
     Display* display = XOpenDisplay(nullptr);
     std::array<int, 3> drawable_type{GLX_DRAWABLE_TYPE, GLX_PBUFFER_BIT, None};
     std::array<int, 5> drawable_size{GLX_PBUFFER_WIDTH, 1, GLX_PBUFFER_HEIGHT, 1, None};
