@@ -1,6 +1,10 @@
 // A texture of two pixels: GL draws the first, and OpenCL copies it to the second.
 #pragma once
 
+#include <semaphore.h>
+#include <unistd.h>
+
+#include <csignal>
 #include <future>
 
 #include "sharing_fixture.hpp"
@@ -74,6 +78,32 @@ protected:
         gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         return pixels[4];
     }
+
+    [[nodiscard]] bool runs_native_kernels() const {
+        return (device.getInfo<CL_DEVICE_EXECUTION_CAPABILITIES>() & CL_EXEC_NATIVE_KERNEL) != 0;
+    }
+
+    /// Holds a queue back, as a long kernel would, until `finish_work_soon`. The thread that it blocks has no
+    /// timeout, so the layer would stop waiting at once if it took a user event to be the cause.
+    static cl::Event enqueue_work(const cl::CommandQueue& on) {
+        sem_init(&work_, 0, 0);
+        const auto work = [](void*) {
+            while (sem_wait(&work_) != 0) {
+            }
+        };
+        cl::Event event;
+        on.enqueueNativeKernel(work, {nullptr, 0}, nullptr, nullptr, nullptr, &event);
+        return event;
+    }
+
+    /// Ends that work a little later, from a signal handler, which the layer cannot foresee.
+    static void finish_work_soon() {
+        std::signal(SIGALRM, [](int) { sem_post(&work_); });
+        ualarm(100'000, 0);
+    }
+
+private:
+    static inline sem_t work_;
 };
 
 }  // namespace clgl::test

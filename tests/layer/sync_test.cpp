@@ -191,6 +191,7 @@ TEST_F(Handover, AForkedChildExitsAtOnce) {
     std::fflush(nullptr);
     const pid_t child = fork();
     if (child == 0) {
+        std::signal(SIGALRM, SIG_DFL);
         alarm(20);
         close(STDERR_FILENO);  // A leak checker has much to say of a child that lost its threads.
         std::exit(0);

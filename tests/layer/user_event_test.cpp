@@ -1,10 +1,5 @@
 // A release on the GL thread must wait for its commands, unless that would keep the thread from setting a
 // user event that they depend on.
-#include <semaphore.h>
-#include <unistd.h>
-
-#include <csignal>
-
 #include "handover_fixture.hpp"
 
 namespace clgl::test {
@@ -15,34 +10,9 @@ using Events = std::vector<cl::Event>;
 
 class UserEvent : public Handover {
 protected:
-    /// Holds a queue back, as a long kernel would, until `finish_work_soon`. The thread that it blocks has no
-    /// timeout, so the layer would stop waiting at once if it took a user event to be the cause.
-    static void enqueue_work(const cl::CommandQueue& on) {
-        sem_init(&work_, 0, 0);
-        on.enqueueNativeKernel(
-            [](void*) {
-                while (sem_wait(&work_) != 0) {
-                }
-            },
-            {nullptr, 0});
-    }
-
-    /// Ends that work a little later, from a signal handler, which the layer cannot foresee.
-    static void finish_work_soon() {
-        std::signal(SIGALRM, [](int) { sem_post(&work_); });
-        ualarm(100'000, 0);
-    }
-
-    [[nodiscard]] bool runs_native_kernels() const {
-        return (device.getInfo<CL_DEVICE_EXECUTION_CAPABILITIES>() & CL_EXEC_NATIVE_KERNEL) != 0;
-    }
-
     [[nodiscard]] cl::CommandQueue unordered_queue() const {
         return {context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE};
     }
-
-private:
-    static inline sem_t work_;
 };
 
 TEST_F(UserEvent, OneThatTheReleaseDoesNotDependOnIsIgnored) {
