@@ -16,7 +16,10 @@ add_library(clgl_scenes STATIC
   life.cpp
   nbody.cpp
   postprocess.cpp
-  kernel.cpp)
+  kernel.cpp
+  volume.cpp
+  hall.cpp
+  hdr.cpp)
 target_include_directories(clgl_scenes PUBLIC .)
 target_link_libraries(clgl_scenes PUBLIC clgl::clgl clgl_gl clgl_cl clgl_files)
 
@@ -27,6 +30,12 @@ set(scene_kernels
   life.cl
   nbody.cl
   bloom.cl
+  volume.cl
+  volume.frag
+  hall.h
+  hall.vert
+  hall.frag
+  hdr.cl
   examples/lens.cl
   planes.h
   shade.h)

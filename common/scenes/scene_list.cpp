@@ -15,10 +15,13 @@ const SceneInfo& life_scene();
 const SceneInfo& nbody_scene();
 const SceneInfo& postprocess_scene();
 const SceneInfo& kernel_scene();
+const SceneInfo& volume_scene();
+const SceneInfo& hdr_scene();
 
 std::span<const SceneInfo* const> all_scenes() {
-    static const std::array scenes{&gradient_scene(), &julia_scene(),       &filter_scene(), &life_scene(),
-                                   &nbody_scene(),    &postprocess_scene(), &kernel_scene()};
+    static const std::array scenes{&gradient_scene(), &julia_scene(),  &filter_scene(),
+                                   &life_scene(),     &nbody_scene(),  &postprocess_scene(),
+                                   &kernel_scene(),   &volume_scene(), &hdr_scene()};
     return scenes;
 }
 
