@@ -1,7 +1,8 @@
 # The demo: options, the frame loop, timing, the overlay and the benchmark.
+add_subdirectory(overlay)
 add_library(clgl_demo STATIC
-  command_line.cpp comparison.cpp demo.cpp desktop.cpp display.cpp frame_loop.cpp frame_timer.cpp overlay.cpp
-  panel.cpp frame_clock.cpp quit.cpp report.cpp stage.cpp timings.cpp trace.cpp
+  command_line.cpp comparison.cpp demo.cpp desktop.cpp display.cpp frame_loop.cpp frame_timer.cpp
+  frame_clock.cpp quit.cpp report.cpp stage.cpp timings.cpp trace.cpp
   backdrop.cpp demo_results.cpp stall_watch.cpp
   bench/analysis.cpp bench/bench.cpp bench/tutorial_loops.cpp)
 if(LINUX)
@@ -11,9 +12,8 @@ endif()
 target_include_directories(clgl_demo PUBLIC . bench)
 target_compile_definitions(clgl_demo PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clgl_demo PUBLIC clgl_scenes clgl_headless clgl_window nlohmann_json::nlohmann_json
-                                PRIVATE CLI11::CLI11 imgui::imgui glfw)
+                                PRIVATE CLI11::CLI11 clgl_overlay)
 # Ahead of the OpenCL loader, the sharing layer gets the calls first, even where the loader has no
 # layers. It steps aside wherever the driver can share.
 set_property(TARGET clgl_demo PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT clgl_layer)
 target_link_options(clgl_demo INTERFACE LINKER:--no-as-needed)
-target_link_options(clgl_demo INTERFACE LINKER:--wrap=glfwCreateStandardCursor) # See overlay.cpp.

@@ -1,17 +1,20 @@
 #include "desktop.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include "cl_errors.hpp"
-#include "output_file.hpp"
+#include "console.hpp"
+#include "os/usage.hpp"
 #include "picture_file.hpp"
 #include "quit.hpp"
+#include "results.hpp"
 
 namespace clgl {
 namespace {
 
 constexpr std::chrono::duration<double> idle_period{0.1};
+/// As often as a changing number can be read.
+constexpr std::chrono::milliseconds figures_period{250};
 
 }  // namespace
 
@@ -19,61 +22,79 @@ Desktop::Desktop(Display& display, Stage& stage, const DemoOptions& options)
     : display_(display),
       window_(*display.window()),
       stage_(stage),
+      switches_{.panel = !options.no_overlay, .vsync = !options.no_vsync},
       comparison_(display, stage),
-      panel_(stage, display.gl(), comparison_),
-      overlay_(display.gl(), window_, [this] { panel_.widgets(); }),
-      overlay_shown_(!options.no_overlay),
-      vsync_(!options.no_vsync) {
+      panel_(stage, display.gl(), comparison_, switches_, [this](char key) { press(key); }),
+      overlay_(display.gl(), window_, [this] { widgets(); }) {
     update_title();
     window_.show();
     if (options.full_screen) window_.toggle_full_screen();
-    window_.set_vsync(vsync_);
+    window_.set_vsync(switches_.vsync);
 }
 
 bool Desktop::step() {
-    const bool busy = comparison_.running() || (overlay_shown_ && overlay_.is_stale());
-    const bool idle = window_.minimised() || (paused_ && !busy);
+    const bool idle =
+        window_.minimised() || (switches_.paused && !comparison_.running() && !panel_.has_requests());
     WindowEvents events = window_.poll(idle ? idle_period.count() : 0);
-    if (window_.minimised() && !window_.close_requested()) {
-        stage_.timer().skip_gap();
-        return true;
-    }
-
-    if (overlay_shown_) overlay_.filter(events);
+    if (switches_.panel) overlay_.filter(events);
     if (window_.close_requested() || events.keys.find('\x1b') != std::string::npos) {
         request_quit();
         return false;
     }
-    stage_.frame_clock().add_input(events.pointer);
-    for (const char key : events.keys) attempt([&] { press(key); });
-    for (const auto& file : events.dropped_files) attempt([&] { stage_.open_file(file); });
-    if (const auto request = panel_.take_request()) attempt(request);
+    if (window_.minimised()) {
+        stage_.timer().skip_gap();
+        return true;
+    }
+
+    on_screen_ = true;
+    needs_repaint_ = events.any;
+    act_on(events);
+    if (reload_files()) needs_repaint_ = true;
+    follow_work();
     if (comparison_.running()) attempt([&] { comparison_.step(); });
     collect_screenshots();
-    const bool reloaded = reload_files();
+    update_overlay();
     update_title();
-    return_freed_memory();
-    if (quitting_) return false;
 
-    if (!paused_) return stage_.loop().step();
-    if (events.any || reloaded || busy) stage_.loop().repeat();
-    stage_.timer().skip_gap();
-    return true;
+    const bool goes_on = switches_.paused || stage_.loop().step();
+    if (switches_.paused) {
+        if (needs_repaint_) stage_.loop().repeat();
+        stage_.timer().skip_gap();
+    }
+    on_screen_ = false;
+    return goes_on;
 }
 
 void Desktop::draw_overlay() {
-    if (overlay_shown_) overlay_.draw(display_.canvas());
+    // With the panel hidden, a screenshot is the picture alone.
+    if (switches_.panel || (on_screen_ && !notices_.empty())) overlay_.draw(display_.canvas());
+}
+
+void Desktop::widgets() {
+    const ui::Box window{0, 0, std::floor(ImGui::GetIO().DisplaySize.x),
+                         std::floor(ImGui::GetIO().DisplaySize.y)};
+    notices_.show(switches_.panel ? panel_.show(window) : window.inset(8, 8));
+}
+
+void Desktop::act_on(const WindowEvents& events) {
+    stage_.frame_clock().add_input(events.pointer);
+    for (const auto& request : panel_.take_requests()) attempt(request);
+    for (const char key : events.keys) attempt([&] { press(key); });
+    for (const auto& file : events.dropped_files) attempt([&] { stage_.open_file(file); });
 }
 
 void Desktop::press(char key) {
     switch (key) {
         case '\t': return stage_.next_strategy();
+        case 'R': return stage_.switch_scene(stage_.scene_info());
         case 'S': return take_screenshot();
         case 'F': return window_.toggle_full_screen();
-        case 'V': return window_.set_vsync(vsync_ = !vsync_);
-        case ' ': paused_ = !paused_; return;
-        case 'H': overlay_shown_ = !overlay_shown_; return overlay_.invalidate();
-        case '\x1b': quitting_ = true; return;
+        case 'V':
+            window_.set_vsync(switches_.vsync = !switches_.vsync);
+            if (!switches_.panel) notices_.tell(switches_.vsync ? "Vsync is on" : "Vsync is off", false);
+            return;
+        case ' ': switches_.paused = !switches_.paused; return;
+        case 'H': switches_.panel = !switches_.panel; return;
         default: break;
     }
     const auto scenes = all_scenes();
@@ -82,62 +103,86 @@ void Desktop::press(char key) {
 }
 
 void Desktop::take_screenshot() {
+    notices_.dismiss();  // Or it would say that the last one was saved.
+    on_screen_ = false;
     stage_.loop().redraw();
+    on_screen_ = true;
     // Only the read-back happens here. Compressing takes many frames' time, so another thread does it.
-    screenshots_.push_back(std::async(
-        std::launch::async, [pixels = display_.read_pixels(), file = unused_name("clgl", ".png")]() mutable {
-            save_png(file, pixels.get());
-            return "saved " + file.string();
-        }));
+    screenshots_.push_back(std::async(std::launch::async, [pixels = display_.read_pixels()]() mutable {
+        return "saved " + save_new_file("clgl", ".png", encode_png(pixels.get())).string();
+    }));
 }
 
 void Desktop::collect_screenshots() {
     std::erase_if(screenshots_, [&](std::future<std::string>& screenshot) {
         if (screenshot.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-        attempt([&] { tell(screenshot.get()); });
+        attempt([&] {
+            const std::string message = screenshot.get();
+            say("{}", message);
+            notices_.tell(message, false);
+        });
         return true;
     });
 }
 
 bool Desktop::reload_files() {
-    const auto now = std::chrono::steady_clock::now();
-    if (now - reloaded_ < idle_period * 0.9) return false;
-    reloaded_ = now;
-    if (!stage_.scene().reload()) return false;
-    overlay_.invalidate();
-    return true;
+    if (Clock::now() - reloaded_ < idle_period * 0.9) return false;
+    reloaded_ = Clock::now();
+    return stage_.scene().reload();
 }
 
-/// malloc would keep the pictures of earlier sizes: a hundred megabytes after a long drag on the window's
-/// edge.
-void Desktop::return_freed_memory() {
-    const auto now = std::chrono::steady_clock::now();
-    if (std::exchange(size_, window_.size()) != window_.size()) resized_ = now;
-    if (!resized_ || now - *resized_ < 3 * idle_period) return;
-    resized_.reset();
-    malloc_trim(0);
+Desktop::Work Desktop::current_work() const {
+    return {stage_.starts(), stage_.parameters().revision(), window_.size(), switches_.vsync};
+}
+
+/// Figures belong to what is running, so they go when that changes.
+void Desktop::follow_work() {
+    const Work before = std::exchange(work_, current_work());
+    if (before.size != work_.size) resized_ = Clock::now();
+    // The allocator would keep the pictures of earlier sizes: a hundred megabytes after a long drag on the
+    // window's edge.
+    if (resized_ && Clock::now() - *resized_ > 3 * idle_period) {
+        resized_.reset();
+        return_freed_memory();
+    }
+    if (before == work_) return;
+    // The comparison is offscreen, so vsync means nothing to it.
+    if (before.vsync == work_.vsync) comparison_.close();
+    panel_.forget_figures();
+    overlay_.invalidate();
+    stage_.restart_timer();
+}
+
+void Desktop::update_overlay() {
+    if (notices_.update(stage_.scene().problem())) {
+        needs_repaint_ = true;
+        overlay_.invalidate();
+    }
+    // Those of another strategy must not stand under this one's name, even for a moment.
+    const bool switched =
+        std::exchange(strategy_, stage_.session().strategy().name) != stage_.session().strategy().name;
+    if (!switched && (switches_.paused || Clock::now() < figures_due_)) return;
+    figures_due_ = Clock::now() + figures_period;
+    panel_.update_figures();
+    overlay_.invalidate();
 }
 
 void Desktop::update_title() {
     const std::string title =
         fmt::format("clgl: {} by {}{}", stage_.scene_info().name, strategy_label(stage_.session().strategy()),
-                    paused_ ? ", paused" : "");
+                    switches_.paused ? ", paused" : "");
     if (std::exchange(title_, title) != title) window_.set_title(title);
 }
 
 void Desktop::attempt(const std::function<void()>& change) {
-    panel_.tell("");
+    needs_repaint_ = true;
     overlay_.invalidate();
     try {
         naming_cl_errors(change);
     } catch (const Error& error) {
-        tell(error.what());
+        say("{}", error.what());
+        notices_.tell(error.what(), true);
     }
-}
-
-void Desktop::tell(const std::string& message) {
-    fmt::print(stderr, "clgl: {}\n", message);
-    panel_.tell(message);
 }
 
 }  // namespace clgl

@@ -3,6 +3,7 @@
 
 #include <future>
 
+#include "notices.hpp"
 #include "options.hpp"
 #include "overlay.hpp"
 #include "panel.hpp"
@@ -18,30 +19,47 @@ public:
     void draw_overlay();
 
 private:
+    using Clock = std::chrono::steady_clock;
+
+    /// All but the strategy that the figures depend on.
+    struct Work {
+        int starts = 0;
+        unsigned revision = 0;
+        Size size;
+        bool vsync = false;
+        bool operator==(const Work&) const = default;
+    };
+
+    void act_on(const WindowEvents& events);
     void press(char key);
     void take_screenshot();
     void collect_screenshots();
     bool reload_files();
-    void return_freed_memory();
+    [[nodiscard]] Work current_work() const;
+    void follow_work();
+    void update_overlay();
     void update_title();
-    /// A failure becomes a message, and the window carries on.
+    void widgets();
+    /// A failure becomes a notice, and the window carries on.
     void attempt(const std::function<void()>& change);
-    void tell(const std::string& message);
 
     Display& display_;
     Window& window_;
     Stage& stage_;
+    ui::Switches switches_;
     Comparison comparison_;
-    Panel panel_;
+    ui::Panel panel_;
+    ui::Notices notices_;
     Overlay overlay_;
-    bool overlay_shown_;
-    bool vsync_;
-    bool paused_ = false;
-    bool quitting_ = false;
+    /// What is drawn goes to the screen, and not to a screenshot.
+    bool on_screen_ = false;
+    bool needs_repaint_ = false;
+    Work work_ = current_work();
+    std::string_view strategy_;
     std::string title_;
-    Size size_ = window_.size();
-    std::optional<std::chrono::steady_clock::time_point> resized_;
-    std::chrono::steady_clock::time_point reloaded_;
+    std::optional<Clock::time_point> resized_;
+    Clock::time_point reloaded_;
+    Clock::time_point figures_due_;
     std::vector<std::future<std::string>> screenshots_;
 };
 

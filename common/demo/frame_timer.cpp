@@ -98,10 +98,16 @@ void FrameTimer::settle(Record& record) {
         const auto begin = hands_over ? std::clamp(kernels_end, span.begin, span.end) : span.begin;
         if (span.phase != nullptr) record.sample.phases.*span.phase += milliseconds(span.end - begin);
         if (trace_ == nullptr) continue;
-        trace_->add({Trace::Track::host, span.name, record.index, span.begin, span.end});
-        // The host was still waiting after the last kernel, so the queue was busy passing the memory back.
-        if (hands_over && begin == kernels_end)
-            trace_->add({Trace::Track::opencl, "hand-over", record.index, begin, span.end});
+        const bool outlasts_kernels = hands_over && begin == kernels_end;
+        if (!outlasts_kernels || std::string_view(span.name) == "wait") {
+            trace_->add({Trace::Track::host, span.name, record.index, span.begin, span.end});
+        } else {
+            // A call that blocks is only a wait, for as long as the kernels run.
+            trace_->add({Trace::Track::host, "wait", record.index, span.begin, begin});
+            trace_->add({Trace::Track::host, span.name, record.index, begin, span.end});
+        }
+        // The host was still held after the last kernel, so the queue was passing the memory back.
+        if (outlasts_kernels) trace_->add({Trace::Track::opencl, "hand-over", record.index, begin, span.end});
     }
 
     const std::scoped_lock lock(mutex_);

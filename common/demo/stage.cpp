@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "picture_file.hpp"
+#include "quit.hpp"
 
 namespace clgl {
 
@@ -35,6 +36,7 @@ void Stage::start(Session& session, const SceneInfo& info, const UserFiles& file
     scene_info_ = &info;
     files_ = files;
     ++starts_;
+    explain_crashes(info.name == "kernel" ? files.kernel : "");
     // The first use of each frame's memory, and of each kernel, is far slower than the rest.
     timer_.restart(session.bytes_copied(), scene_->frames_in_flight());
 }

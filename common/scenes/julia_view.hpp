@@ -12,13 +12,11 @@ struct JuliaView {
     struct Point {
         float x, y;
     };
-    static constexpr Point whole_corner{-1.5F, -1.5F};
-    static constexpr float whole_span = 3;
 
-    /// A square of side `span`, stretched over the frame.
-    explicit JuliaView(const Frame& frame, Point top_left = whole_corner, float span = whole_span)
-        : corner(top_left),
-          step{span / static_cast<float>(frame.size.width), span / static_cast<float>(frame.size.height)} {
+    /// For the style `bands`: a square of side 3, stretched over the frame.
+    explicit JuliaView(const Frame& frame)
+        : corner{-1.5F, -1.5F},
+          step{3 / static_cast<float>(frame.size.width), 3 / static_cast<float>(frame.size.height)} {
         // Two periods with no common factor, so the shape takes hours to repeat.
         const double turn = 2 * std::numbers::pi * frame.seconds * 60;
         constant = {static_cast<float>(std::sin(turn / 599)), static_cast<float>(std::sin(turn / 773))};

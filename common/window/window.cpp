@@ -37,6 +37,21 @@ char key_character(int key) {
     return name != nullptr ? static_cast<char>(std::toupper(static_cast<unsigned char>(name[0]))) : '\0';
 }
 
+std::optional<EditKey> edit_key(int key) {
+    switch (key) {
+        case GLFW_KEY_LEFT: return EditKey::left;
+        case GLFW_KEY_RIGHT: return EditKey::right;
+        case GLFW_KEY_HOME: return EditKey::home;
+        case GLFW_KEY_END: return EditKey::end;
+        case GLFW_KEY_BACKSPACE: return EditKey::backspace;
+        case GLFW_KEY_DELETE: return EditKey::erase;
+        case GLFW_KEY_ENTER:
+        case GLFW_KEY_KP_ENTER: return EditKey::enter;
+        case GLFW_KEY_ESCAPE: return EditKey::escape;
+        default: return std::nullopt;
+    }
+}
+
 }  // namespace
 
 std::string display_problem() {
@@ -74,6 +89,8 @@ Window::Window(const WindowOptions& options) {
     }
     glfwMakeContextCurrent(handle_);
     glfwGetFramebufferSize(handle_, &size_.width, &size_.height);
+    glfwGetWindowContentScale(handle_, &content_scale_, nullptr);
+    content_scale_ = std::max(content_scale_, 1.0F);
     listen();
 }
 
@@ -89,6 +106,19 @@ void Window::listen() {
         events.any = true;
         const bool plain = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0;
         if (action == GLFW_PRESS && plain && key != GLFW_KEY_UNKNOWN) events.keys += key_character(key);
+        if (const auto edit = edit_key(key); edit && action != GLFW_RELEASE)
+            events.typed += static_cast<char32_t>(*edit);
+    });
+    glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+        owner(handle).events_.typed += static_cast<char32_t>(character);
+    });
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
+        owner(handle).events_.pointer_inside = entered == GLFW_TRUE;
+        owner(handle).events_.any = true;
+    });
+    glfwSetWindowContentScaleCallback(handle_, [](GLFWwindow* handle, float scale, float) {
+        owner(handle).content_scale_ = std::max(scale, 1.0F);
+        owner(handle).events_.any = true;
     });
     glfwSetCursorPosCallback(
         handle_, [](GLFWwindow* handle, double x, double y) { owner(handle).move_pointer(x, y); });
@@ -147,7 +177,9 @@ WindowEvents Window::poll(double seconds) {
     }
     lasting.down = (lasting.buttons & 1) != 0;
     // A release shows one poll after its event, and a paused window must still hear of it.
-    return std::exchange(events_, {.pointer = lasting, .any = lasting.buttons != events_.pointer.buttons});
+    return std::exchange(events_, {.pointer = lasting,
+                                   .pointer_inside = events_.pointer_inside,
+                                   .any = lasting.buttons != events_.pointer.buttons});
 }
 
 void Window::show() {
@@ -196,12 +228,6 @@ float Window::pixels_per_unit() const {
     int units = 0;
     glfwGetWindowSize(handle_, &units, nullptr);
     return static_cast<float>(size_.width) / static_cast<float>(std::max(units, 1));
-}
-
-float Window::text_scale() const {
-    float scale = 1;
-    glfwGetWindowContentScale(handle_, &scale, nullptr);
-    return std::max(1.0F, scale / std::max(1.0F, pixels_per_unit()));
 }
 
 bool Window::close_requested() const {

@@ -14,12 +14,18 @@ struct GLFWwindow;
 
 namespace clgl {
 
+/// The keys that edit text, numbered below every character.
+enum class EditKey : char32_t { left = 1, right, home, end, backspace, erase, enter, escape };
+
 /// What the user did since the last poll.
 struct WindowEvents {
     /// Upper-case letters, digits, ' ', '\t' and '\x1b'. F11 arrives as 'F'.
     std::string keys;
+    /// The same keys as a text field sees them: characters and EditKeys, repeats included.
+    std::u32string typed;
     std::vector<std::filesystem::path> dropped_files;
     Pointer pointer;
+    bool pointer_inside = true;
     /// Something happened that may call for a redraw.
     bool any = false;
 };
@@ -55,8 +61,8 @@ public:
     /// In framebuffer pixels. While minimised, the size that it last had.
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] bool minimised() const { return minimised_; }
-    /// How much to enlarge text, beyond the framebuffer's own scale.
-    [[nodiscard]] float text_scale() const;
+    /// Framebuffer pixels for one pixel at 96 dpi, on the monitor that it is on now.
+    [[nodiscard]] float content_scale() const { return content_scale_; }
     [[nodiscard]] bool close_requested() const;
     [[nodiscard]] GLFWwindow* handle() const { return handle_; }
 
@@ -67,6 +73,7 @@ private:
 
     GLFWwindow* handle_ = nullptr;
     Size size_;
+    float content_scale_ = 1;
     bool minimised_ = false;
     WindowEvents events_;
     struct {

@@ -1,6 +1,7 @@
 #include "analysis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -58,13 +59,13 @@ std::string advice(std::vector<Candidate> candidates) {
     if (candidates.size() == 1)
         return some_failed ? use + ": the others failed" : fmt::format("only {} was measured", best.name);
 
-    std::string rivals;
+    std::vector<std::string> close{best.name};
     for (const Candidate& other : std::span(candidates).subspan(1)) {
-        if (!speedup(other.repeats_ms, best.repeats_ms).clear) rivals += " and " + other.name;
+        if (!speedup(other.repeats_ms, best.repeats_ms).clear) close.push_back(other.name);
     }
-    if (!rivals.empty()) {
-        return fmt::format("it is too close to call between {}{}. A larger --seconds may settle it",
-                           best.name, rivals);
+    if (close.size() > 1) {
+        return fmt::format("it is too close to call between {} and {}",
+                           fmt::join(close.begin(), close.end() - 1, ", "), close.back());
     }
     return fmt::format("{}: it is {:.2f}x as fast as the next, {}", use,
                        speedup(candidates[1].repeats_ms, best.repeats_ms).factor, candidates[1].name);
@@ -115,10 +116,11 @@ std::vector<Gain> gains(const BenchGroup& group) {
         if (found.empty() || row.variant.name != before->variant.strategy) continue;
         if (!row.has_figures()) return {};
         if (row.latency_frames == 1) break;
-        found.push_back(gain_between("frames in flight",
-                                     fmt::format("{} at once, so each is shown up to {} later",
-                                                 row.latency_frames, row.latency_frames - 1),
-                                     *before, row));
+        found.push_back(
+            gain_between("frames in flight",
+                         fmt::format("{} at once, so each shows up to {} {} later", row.latency_frames,
+                                     row.latency_frames - 1, row.latency_frames > 2 ? "frames" : "frame"),
+                         *before, row));
     }
     return found;
 }
@@ -127,11 +129,15 @@ Gain total_gain(std::span<const Gain> gains) {
     return gain_between("all together", "", gains.front().before, gains.back().after);
 }
 
+std::string advice_on(std::span<const BenchGroup> groups, const std::string& device) {
+    return advice(candidates(groups, device));
+}
+
 std::string recommendation(std::span<const BenchGroup> groups) {
     std::string text;
     for (std::string device; const BenchGroup& group : groups) {
         if (std::exchange(device, group.device) == group.device) continue;
-        if (const std::string words = advice(candidates(groups, device)); !words.empty())
+        if (const std::string words = advice_on(groups, device); !words.empty())
             text += fmt::format("On {}, {}.\n", device, words);
     }
     return text;

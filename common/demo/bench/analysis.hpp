@@ -34,7 +34,9 @@ std::vector<Gain> gains(const BenchGroup& group);
 /// All of them together. There must be some.
 Gain total_gain(std::span<const Gain> gains);
 
-/// One line for each device: which strategy to use, or that it is too close to call.
+/// Which strategy to use, or that it is too close to call, as the end of a sentence. Empty if none ran.
+std::string advice_on(std::span<const BenchGroup> groups, const std::string& device);
+/// The same as one line for each device.
 std::string recommendation(std::span<const BenchGroup> groups);
 
 }  // namespace clgl

@@ -1,0 +1,125 @@
+#include "strategy_guide.hpp"
+
+namespace clgl::ui {
+namespace {
+
+using Owner = StrategyGuide::Store::Owner;
+using Call = StrategyGuide::Call;
+
+constexpr Call kernel_call{"clEnqueueNDRangeKernel", colour::kernel,
+                           "Runs the scene's kernels, which are the same for every strategy."};
+constexpr Call acquire_gl_call{
+    "clEnqueueAcquireGLObjects", colour::acquire,
+    "Passes the GL object to OpenCL. Without cl_khr_gl_event, a glFinish must come first."};
+constexpr Call release_gl_call{
+    "clEnqueueReleaseGLObjects", colour::hand_over,
+    "Passes it back. Without cl_khr_gl_event, the host waits for this before GL goes on."};
+
+struct Machine {
+    std::string_view cl_place;
+    std::string_view gl_place;
+    /// The device can work in host memory.
+    bool unified;
+    bool emulated;
+};
+
+StrategyGuide texture_guide(const Machine& machine) {
+    const std::vector calls{acquire_gl_call, kernel_call, release_gl_call};
+    if (!machine.emulated) {
+        return {{{"texture", machine.gl_place, Owner::both, true, "",
+                  "A GL texture, which clCreateFromGLTexture has also made an OpenCL image."}},
+                "The kernel writes the very texture that OpenGL draws. The two only take turns to own it.",
+                calls};
+    }
+    return {{{"CL image", machine.cl_place, Owner::opencl, true, "",
+              "An OpenCL image that the layer keeps in the texture's place."},
+             {"texture", machine.gl_place, Owner::opengl, true, "copy",
+              "The GL texture. The layer copies it to the image at each acquire, and back at each release."}},
+            "The kernel should write the very texture that OpenGL draws. This driver cannot, so the layer "
+            "copies it in and out.",
+            calls};
+}
+
+StrategyGuide buffer_guide(const Machine& machine) {
+    const std::vector calls{acquire_gl_call, kernel_call, release_gl_call};
+    if (!machine.emulated || machine.cl_place == "RAM") {
+        return {{{"GL buffer", machine.emulated ? "RAM" : machine.gl_place, Owner::both, false, "",
+                  "A GL buffer, which clCreateFromGLBuffer has also made an OpenCL buffer."}},
+                machine.emulated
+                    ? "The kernel writes a GL buffer in place, which the layer maps for it at each acquire."
+                    : "The kernel writes a GL buffer in place.",
+                calls};
+    }
+    return {{{"CL buffer", machine.cl_place, Owner::opencl, false, "",
+              "An OpenCL buffer that the layer keeps in the GL buffer's place."},
+             {"GL buffer", machine.gl_place, Owner::opengl, false, "copy",
+              "The GL buffer, to and from which the layer copies."}},
+            "The kernel should write a GL buffer. This driver cannot, so the layer copies it.",
+            calls};
+}
+
+StrategyGuide copy_guide(const Machine& machine) {
+    const std::vector<Call> calls{
+        {"clEnqueueUnmapMemObject", colour::acquire,
+         "Gives the buffer back to OpenCL, after a glClientWaitSync for OpenGL's last read."},
+        kernel_call,
+        {"clEnqueueMapBuffer", colour::hand_over,
+         "Does not block. Once its event completes, the host memory holds the frame."}};
+    constexpr std::string_view mapped =
+        "A GL buffer in host memory. It is persistently mapped, and wrapped by CL_MEM_USE_HOST_PTR.";
+    if (machine.unified) {
+        return {{{"mapping", "RAM", Owner::both, false, "", mapped}},
+                "With no extension, the kernel writes host memory that OpenGL has mapped.",
+                calls};
+    }
+    return {
+        {{"CL buffer", machine.cl_place, Owner::opencl, false, "", "The device's own copy of the buffer."},
+         {"mapping", "RAM", Owner::both, false, "read back", mapped}},
+        "With no extension, each frame is read back into host memory that OpenGL has mapped.",
+        calls};
+}
+
+StrategyGuide external_guide() {
+    return {{{"imported", "GPU", Owner::both, false, "",
+              "One allocation, made by Vulkan and imported by both APIs."}},
+            "The kernel writes GPU memory that both APIs have imported, several frames at a time.",
+            {{"clEnqueueAcquireExternalMemObjectsKHR", colour::acquire,
+              "Passes the memory to OpenCL, after a glClientWaitSync for OpenGL's last read."},
+             kernel_call,
+             {"clEnqueueReleaseExternalMemObjectsKHR", colour::hand_over,
+              "Passes it back. The host waits for this before GL goes on."}}};
+}
+
+}  // namespace
+
+StrategyGuide guide_to(Stage& stage, const Gl& gl) {
+    const StrategyInfo strategy = stage.session().strategy();
+    const cl::Device device(stage.session().device().id, true);
+    const Machine machine{(device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 ? "RAM" : "GPU",
+                          gl.is_software() ? "RAM" : "GPU",
+                          device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE, strategy.emulated};
+    // Vertices cannot live in a texture, so that strategy then shares a buffer too.
+    const bool vertices = stage.scene_info().name == "nbody";
+    StrategyGuide guide = strategy.name == "external"               ? external_guide()
+                          : strategy.name == "copy"                 ? copy_guide(machine)
+                          : strategy.name == "texture" && !vertices ? texture_guide(machine)
+                                                                    : buffer_guide(machine);
+    if (vertices) {
+        guide.sentence += " OpenGL draws it as vertices.";
+        guide.calls.push_back({"glDrawArrays", colour::present, "Draws the shared buffer as points."});
+        return guide;
+    }
+    if (!guide.stores.back().tiled) {
+        guide.sentence += " OpenGL copies it into a texture.";
+        guide.stores.push_back({"texture", machine.gl_place, Owner::opengl, true, "upload",
+                                "OpenGL's own texture. A buffer cannot be blitted."});
+        const bool computes = !gl.is_software() && gl.DispatchCompute != nullptr;
+        guide.calls.push_back({computes ? "glDispatchCompute" : "glTexSubImage2D", colour::present,
+                               "Copies the pixels from the buffer into the texture."});
+    }
+    guide.calls.push_back(
+        {"glBlitFramebuffer", colour::present, "Puts the texture into the window, with no shader."});
+    return guide;
+}
+
+}  // namespace clgl::ui
