@@ -33,7 +33,7 @@ public:
     }
 
     void bar(const std::string& label, std::string_view term, const BenchRow& row, Colour shade,
-             const Speedup* gain = nullptr) {
+             const Gain* gain = nullptr) {
         Box box = card_.row(19);
         if (hovered(box)) {
             fill(box.inset(-5, 0), colour::well, 4);
@@ -51,9 +51,10 @@ public:
         const float length = std::max(box.width * static_cast<float>(row.timings.p50_ms / scale_ms_), 2.0F);
         fill({box.x, box.y + 4, length, box.height - 8}, shade, 2);
         if (gain == nullptr) return;
-        const std::string factor = fmt::format("{:.2f}x{}", gain->factor, gain->clear ? "" : "?");
+        const std::string factor =
+            fmt::format("{:.2f}x{}", gain->speedup.factor, gain->speedup.clear ? "" : " (noise)");
         const bool inside = length + text_width(factor, Font::heading) + 6 > box.width;
-        text({box.x + (inside ? 4 : length + 5), box.y, 60, box.height}, factor, Font::heading,
+        text({box.x + (inside ? 4 : length + 5), box.y, 100, box.height}, factor, Font::heading,
              inside ? colour::ink : colour::dim);
     }
 
@@ -68,18 +69,19 @@ private:
     static constexpr float label_width = 158;
     static constexpr float time_width = 60;
 
-    static std::string explanation(std::string_view term, const BenchRow& row, const Speedup* gain) {
+    static std::string explanation(std::string_view term, const BenchRow& row, const Gain* gain) {
         if (!row.problem.empty()) return row.problem;
         std::string words(meaning_of(term));
         if (words.empty())
             words = fmt::format("clgl's strategy{}: {}.", row.variant.automatic ? " by default" : "",
                                 row.variant.meaning);
         if (row.has_figures())
-            words += fmt::format("\n\nFrames in flight: {}. Its repeats stray by {:.0f}%.",
+            words += fmt::format("\n\nFrames in flight: {}\nNoise between repeats: {:.0f}%",
                                  row.latency_frames, 100 * noise(row));
-        if (gain != nullptr)
-            words += fmt::format(" It is {:.2f} times as fast as the row above{}.", gain->factor,
-                                 gain->clear ? "" : ", which is within the noise");
+        if (gain != nullptr) {
+            words += fmt::format("\nSpeed-up: {:.2f}x on {}{}", gain->speedup.factor,
+                                 gain->before.variant.name, gain->speedup.clear ? "" : ", within the noise");
+        }
         if (row.variant.emulated) words += fmt::format("\n\nEmulated: {}", meaning_of("emulated"));
         return words;
     }
@@ -115,7 +117,7 @@ bool comparison_card(Box box, const Comparison& comparison) {
         }
         for (const Gain& gain : steps)
             bars.bar((&gain == steps.data() ? "" : "+ ") + gain.name, gain.name, gain.after, colour::kernel,
-                     &gain.speedup);
+                     &gain);
     }
     bars.section(Variant::Kind::lower_bound, "LOWER BOUNDS", colour::faint);
     bars.axis();

@@ -45,9 +45,10 @@ void Figures::update_timeline(const Trace& trace) {
     }
     if (swaps.empty() || timings.frames == 0) return;
 
-    // Room for about three frames, or two batches. The scale stays while it fits, so that it can be read.
-    const double wanted = timings.p50_ms * std::max(3, 2 * in_flight);
-    if (span_ms < 0.8 * wanted || span_ms > 1.6 * wanted) span_ms = round_up_scale(wanted);
+    // Room for about three frames, or a batch and most of the next. The scale stays while it fits, so that it
+    // can be read.
+    const double wanted = timings.p50_ms * std::max(2.6, 2.0 * in_flight - 1);
+    if (span_ms < 0.8 * wanted || span_ms > 1.5 * wanted) span_ms = round_up_scale(wanted);
     const auto span = std::chrono::duration_cast<Trace::Clock::duration>(
         std::chrono::duration<double, std::milli>(span_ms));
 

@@ -4,15 +4,17 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
-#include <cfloat>
+#include <array>
 #include <cmath>
-#include <set>
+#include <span>
 
 #include "gl_picture.hpp"
 #include "gl_state.hpp"
 
 namespace clgl {
 namespace {
+
+constexpr std::array<float, 4> transparent{};
 
 constexpr std::string_view blend_vertices = R"(#version 330
 layout(location = 0) in vec2 corner;
@@ -27,43 +29,20 @@ in vec2 place;
 out vec4 colour;
 void main() { colour = texture(picture, place); })";
 
-/// The pixels that one ImGui window can touch.
-Region bounds(const ImDrawList& list, float scale, Size size) {
-    ImVec2 low{FLT_MAX, FLT_MAX};
-    ImVec2 high{-FLT_MAX, -FLT_MAX};
-    for (const ImDrawCmd& command : list.CmdBuffer) {
-        const ImVec4 clip = command.ClipRect;
-        for (unsigned i = 0; i < command.ElemCount; ++i) {
-            const ImVec2 place =
-                list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[command.IdxOffset + i]].pos;
-            low = {std::min(low.x, std::max(place.x, clip.x)), std::min(low.y, std::max(place.y, clip.y))};
-            high = {std::max(high.x, std::min(place.x, clip.z)), std::max(high.y, std::min(place.y, clip.w))};
-        }
-    }
-    const auto within = [](float pixels, int limit) {
-        return static_cast<int>(std::clamp(pixels, 0.0F, static_cast<float>(limit)));
-    };
-    return {within(low.x * scale, size.width), within(low.y * scale, size.height),
-            within(std::ceil(high.x * scale), size.width), within(std::ceil(high.y * scale), size.height)};
+Region to_pixels(const ImVec4& clip, float scale) {
+    const auto nearest = [&](float units) { return static_cast<int>(std::lround(units * scale)); };
+    return {nearest(clip.x), nearest(clip.y), nearest(clip.z), nearest(clip.w)};
 }
 
-/// The same area, cut into horizontal bands in which nothing overlaps.
-std::vector<Region> disjoint(std::vector<Region> regions) {
-    std::ranges::sort(regions, {}, &Region::left);
-    std::set<int> edges;
-    for (const Region& region : regions) edges.insert({region.top, region.bottom});
-
-    std::vector<Region> pieces;
-    for (int top = 0; const int bottom : edges) {
-        for (int reached = 0; const Region& region : regions) {
-            const int left = std::max(region.left, reached);
-            if (top == bottom || region.top > top || region.bottom < bottom || left >= region.right) continue;
-            pieces.push_back({left, top, region.right, bottom});
-            reached = region.right;
-        }
-        top = bottom;
-    }
-    return pieces;
+/// ImGui's renderer truncates the left, the bottom (counted upwards), the width and the height. The
+/// fractions make each come out right at any scale.
+ImVec4 to_clip(const Region& region, float scale) {
+    if (region.empty()) return {};
+    const auto units = [&](int pixels, float fraction) {
+        return (static_cast<float>(pixels) + fraction) / scale;
+    };
+    return {units(region.left, 0.25F), units(region.top, -0.5F), units(region.right, 0.5F),
+            units(region.bottom, -0.25F)};
 }
 
 }  // namespace
@@ -78,38 +57,106 @@ OverlayPicture::OverlayPicture(const Gl& gl)
     gl.BindVertexArray(0);
 }
 
-void OverlayPicture::update(ImDrawData& drawing, Size size, bool /*afresh*/) {
-    const BoundFramebuffer target(gl_, GL_DRAW_FRAMEBUFFER, framebuffer_.name());
-    if (std::exchange(size_, size) != size) {
-        texture_ = make_picture_texture(gl_, size);
-        const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
-        for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-            gl_.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
-        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            gl_.TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
-        gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(),
-                                 0);
+OverlayPicture::Triangles OverlayPicture::triangles_of(const ImDrawList& list, float scale, Size size) {
+    Triangles triangles;
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+        const Region clip = intersection(to_pixels(command.ClipRect, scale), {0, 0, size.width, size.height});
+        for (unsigned first = command.IdxOffset; first < command.IdxOffset + command.ElemCount; first += 3) {
+            std::array<ImDrawVert, 3> corners;
+            Region bounds;
+            for (unsigned i = 0; i < 3; ++i) {
+                corners[i] = list.VtxBuffer.Data[command.VtxOffset + list.IdxBuffer.Data[first + i]];
+                const int x = static_cast<int>(corners[i].pos.x * scale);
+                const int y = static_cast<int>(corners[i].pos.y * scale);
+                bounds = hull(bounds, {x, y, x + 1, y + 1});
+            }
+            const std::string_view bytes(reinterpret_cast<const char*>(corners.data()), sizeof corners);
+            triangles.push_back({std::hash<std::string_view>()(bytes), intersection(bounds, clip)});
+        }
     }
+    return triangles;
+}
 
-    std::vector<Region> windows;
+/// The hull of all that lies between their common start and their common end.
+Region OverlayPicture::difference(const Triangles& before, const Triangles& after) {
+    const auto [old_first, new_first] = std::ranges::mismatch(before, after);
+    const auto [old_last, new_last] = std::mismatch(before.rbegin(), std::reverse_iterator(old_first),
+                                                    after.rbegin(), std::reverse_iterator(new_first));
+    Region changed;
+    for (const Triangle& triangle : std::span(old_first, old_last.base()))
+        changed = hull(changed, triangle.bounds);
+    for (const Triangle& triangle : std::span(new_first, new_last.base()))
+        changed = hull(changed, triangle.bounds);
+    return changed;
+}
+
+void OverlayPicture::update(ImDrawData& drawing, Size size, bool afresh) {
+    const BoundFramebuffer target(gl_, GL_DRAW_FRAMEBUFFER, framebuffer_.name());
+    if (std::exchange(size_, size) != size || afresh) allocate();
+
+    std::vector<Triangles> windows(std::max<std::size_t>(drawing.CmdListsCount, windows_.size()));
     for (int i = 0; i < drawing.CmdListsCount; ++i)
-        windows.push_back(bounds(*drawing.CmdLists[i], drawing.FramebufferScale.x, size));
-    regions_ = disjoint(std::move(windows));
+        windows[i] = triangles_of(*drawing.CmdLists[i], drawing.FramebufferScale.x, size);
+    windows_.resize(windows.size());
 
-    constexpr std::array<float, 4> clear{};
-    gl_.ClearBufferfv(GL_COLOR, 0, clear.data());
+    covered_.clear();
+    for (const Triangles& window : windows) covered_.push_back(difference({}, window));
+    for (std::size_t i = 0; i < windows.size(); ++i) {
+        // Changes may overlap, because each is cleared and drawn whole.
+        if (const Region changed = difference(windows_[i], windows[i]); !changed.empty())
+            redraw(drawing, changed);
+    }
+    windows_ = std::move(windows);
+    place_quads();
+}
+
+void OverlayPicture::allocate() {
+    windows_.clear();
+    texture_ = make_picture_texture(gl_, size_);
+    const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
+    // With these, llvmpipe blends whole rows at a time.
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        gl_.TexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        gl_.TexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    gl_.ClearBufferfv(GL_COLOR, 0, transparent.data());
+}
+
+void OverlayPicture::redraw(ImDrawData& drawing, const Region& region) const {
+    gl_.Enable(GL_SCISSOR_TEST);
+    gl_.Scissor(region.left, size_.height - region.bottom, region.right - region.left,
+                region.bottom - region.top);
+    gl_.ClearBufferfv(GL_COLOR, 0, transparent.data());
+    gl_.Disable(GL_SCISSOR_TEST);
+
+    const float scale = drawing.FramebufferScale.x;
+    std::vector<std::pair<ImDrawCmd*, ImVec4>> clips;
+    for (int i = 0; i < drawing.CmdListsCount; ++i) {
+        for (ImDrawCmd& command : drawing.CmdLists[i]->CmdBuffer) {
+            clips.emplace_back(&command, command.ClipRect);
+            command.ClipRect = to_clip(
+                intersection(intersection(to_pixels(command.ClipRect, scale), region), covered_[i]), scale);
+        }
+    }
     ImGui_ImplOpenGL3_RenderDrawData(&drawing);
+    for (const auto& [command, clip] : clips) command->ClipRect = clip;
+}
 
+void OverlayPicture::place_quads() {
+    // They must not overlap, or a pixel would be blended twice.
+    const std::vector<Region> quads = disjoint(covered_);
+    vertex_count_ = 6 * static_cast<GLsizei>(quads.size());
     std::vector<float> corners;
-    for (const auto [left, top, right, bottom] : regions_) {
+    for (const auto [left, top, right, bottom] : quads) {
         for (const auto& [x, y] : {std::pair{left, top},
                                    {right, top},
                                    {left, bottom},
                                    {left, bottom},
                                    {right, top},
                                    {right, bottom}}) {
-            corners.push_back(static_cast<float>(x) / static_cast<float>(size.width));
-            corners.push_back(1 - static_cast<float>(y) / static_cast<float>(size.height));
+            corners.push_back(static_cast<float>(x) / static_cast<float>(size_.width));
+            corners.push_back(1 - static_cast<float>(y) / static_cast<float>(size_.height));
         }
     }
     const BoundBuffer bound(gl_, GL_COPY_WRITE_BUFFER, corners_.name());
@@ -123,13 +170,13 @@ void OverlayPicture::blend() const {
     const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());
     gl_.Enable(GL_BLEND);
     gl_.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl_.DrawArrays(GL_TRIANGLES, 0, 6 * static_cast<GLsizei>(regions_.size()));
+    gl_.DrawArrays(GL_TRIANGLES, 0, vertex_count_);
     gl_.Disable(GL_BLEND);
 }
 
 bool OverlayPicture::covers(float x, float y) const {
     return std::ranges::any_of(
-        regions_, [column = static_cast<int>(x), row = static_cast<int>(y)](const Region& region) {
+        covered_, [column = static_cast<int>(x), row = static_cast<int>(y)](const Region& region) {
             return column >= region.left && column < region.right && row >= region.top && row < region.bottom;
         });
 }

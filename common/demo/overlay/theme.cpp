@@ -59,7 +59,7 @@ void apply_theme(float scale) {
     style.WindowPadding = {12, 10};
     style.WindowMinSize = {1, 1};
     style.FramePadding = {7, 3};
-    style.ScrollbarSize = 9;
+    style.ScrollbarSize = 7;
     style.AntiAliasedLinesUseTex = false;
     style.CircleTessellationMaxError /= scale;
     for (const auto& [part, shade] : {std::pair{ImGuiCol_WindowBg, colour::card},

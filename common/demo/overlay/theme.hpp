@@ -10,7 +10,7 @@ using Colour = ImU32;
 namespace colour {
 
 inline constexpr Colour card = IM_COL32(13, 16, 25, 226);
-inline constexpr Colour popup = IM_COL32(32, 38, 54, 252);
+inline constexpr Colour popup = IM_COL32(32, 38, 54, 255);
 inline constexpr Colour outline = IM_COL32(255, 255, 255, 26);
 /// Behind a control or a graph.
 inline constexpr Colour well = IM_COL32(255, 255, 255, 13);

@@ -167,13 +167,13 @@ bool timeline(Box box, const Figures& figures) {
 void phase_legend(Box box, const Timings& timings) {
     constexpr std::array colours{colour::acquire, colour::kernel, colour::hand_over, colour::present,
                                  colour::overlay};
-    const bool has_times = box.width >= 590;
+    const bool has_times = box.width >= 600;
     for (std::size_t i = 0; const auto& [key, member] : phase_names) {
         std::string name = key;
         std::ranges::replace(name, '_', '-');
         const std::string time = timings.frames > 0 ? milliseconds_text(timings.phases.*member) : "";
         // Wide enough for any time, so that the entries keep their places.
-        Box entry = box.cut_left(text_width(name, Font::caption) + (has_times ? 76 : 21));
+        Box entry = box.cut_left(text_width(name, Font::caption) + (has_times ? 80 : 21));
         explain(entry, time.empty() ? name : fmt::format("{}: {} a frame", name, time), meaning_of(name));
         fill(entry.cut_left(8, 5).inset(0, (entry.height - 8) / 2), colours[i++], 2);
         put_text(entry, name, Font::caption, colour::dim, 5);

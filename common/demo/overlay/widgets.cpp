@@ -198,8 +198,9 @@ void time_axis(Box box, double milliseconds) {
         const float x = std::round(box.x + (box.width - 1) * static_cast<float>(tick * step / milliseconds));
         const std::string label = tick == 0 ? "0" : fmt::format("{:g} ms", tick * step);
         const float width = text_width(label, Font::caption);
-        fill({x, box.y, 1, 3}, colour::faint);
+
         if (x + width / 2 > box.right() + 6) continue;
+        fill({x, box.y, 1, 3}, colour::faint);
         text({x - width / 2, box.y + 3, width, 14}, label, Font::caption, colour::faint);
     }
 }
