@@ -25,7 +25,7 @@ if(CLGL_BUILD_APPS)
   install(FILES ${packaging}/clgl.desktop DESTINATION share/applications)
   install(FILES ${packaging}/clgl.svg DESTINATION share/icons/hicolor/scalable/apps)
   # These are compiled into the programs, so their licences go along.
-  foreach(package libcli11-dev libimgui-dev nlohmann-json3-dev opencl-clhpp-headers python3-glad)
+  foreach(package fonts-inter fonts-jetbrains-mono libcli11-dev libimgui-dev nlohmann-json3-dev opencl-clhpp-headers python3-glad)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION share/doc/clgl/licences RENAME ${package} OPTIONAL)
   endforeach()
 endif()

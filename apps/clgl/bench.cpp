@@ -69,8 +69,9 @@ bool withholds_sharing(const DeviceInfo& device) {
 
 /// On EGL, which needs no display, unless there is one and a driver refuses to share on EGL.
 std::unique_ptr<Display> open_display(const BenchOptions& options) {
-    const auto open = [](std::optional<WindowSystem> system) {
-        return std::make_unique<Display>(DisplayOptions{{{1, 1}, false, system}, true});
+    const auto open = [&](std::optional<WindowSystem> system) {
+        return std::make_unique<Display>(
+            DisplayOptions{{{1, 1}, false, system}, true, options.platform, options.device});
     };
     const auto is_withheld = [&] {
         return withholds_sharing(rank_devices(options.platform, options.device).front());

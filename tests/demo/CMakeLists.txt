@@ -5,11 +5,11 @@ clgl_add_test(demo_tests
   SOURCES demo_window.cpp render.cpp bench_test.cpp command_line_test.cpp fault_test.cpp screenshot_test.cpp window_test.cpp
           scenes/filter_test.cpp scenes/kernel_test.cpp scenes/life_test.cpp scenes/nbody_test.cpp
           scenes/postprocess_test.cpp scenes/hdr_test.cpp scenes/slider_test.cpp scenes/volume_test.cpp
-          close_button.cpp quit_test.cpp backdrop_test.cpp
+          close_button.cpp quit_test.cpp backdrop_test.cpp overlay_test.cpp screen_pixels.cpp
   LIBRARIES X11::X11 clgl_fault_environment clgl_files clgl_headless clgl_scenes nlohmann_json::nlohmann_json)
 target_sources(demo_tests PRIVATE ${PROJECT_SOURCE_DIR}/common/demo/bench/analysis.cpp)
 target_include_directories(demo_tests PRIVATE ${PROJECT_SOURCE_DIR}/common/demo ${PROJECT_SOURCE_DIR}/common/demo/bench)
-set_source_files_properties(close_button.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # For Xlib's macros.
+set_source_files_properties(close_button.cpp screen_pixels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # For Xlib's macros.
 target_include_directories(demo_tests PRIVATE .)
 add_dependencies(demo_tests clgl_app buffer_share copy_fallback texture_share)
 

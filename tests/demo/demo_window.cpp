@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "picture_file.hpp"
+#include "screen_pixels.hpp"
 
 namespace clgl::test {
 
@@ -38,6 +39,10 @@ Pixels DemoWindow::screenshot() {
     if (!eventually([&] { return std::filesystem::exists(file); }))
         throw std::runtime_error("S saved nothing: " + demo_.err());
     return load_picture(file);
+}
+
+Pixels DemoWindow::screen() const {
+    return screen_pixels(display_.name(), std::stoul(window_));
 }
 
 nlohmann::json DemoWindow::quit() {

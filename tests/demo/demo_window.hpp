@@ -18,6 +18,8 @@ public:
     [[nodiscard]] bool shows_title(const std::string& text) const;
     /// Presses S, and loads the file that appears.
     Pixels screenshot();
+    /// What is on the screen now, notices included.
+    [[nodiscard]] Pixels screen() const;
 
     /// Presses Esc, and expects a clean exit. Returns the report.
     nlohmann::json quit();

@@ -42,6 +42,45 @@ Pixels julia_reference(Size size, int frame, int iterations) {
     });
 }
 
+/// In double precision, with the library's logarithms and a table look-up.
+Pixels smooth_julia_reference(Size size, int frame, int iterations) {
+    const double swing = std::cos(2 * std::numbers::pi * frame / 4800 + 0.35);
+    const std::complex<double> half = std::polar(1.033 + 0.022 * swing * swing, 2.81 + 0.19 * swing) / 2.0;
+    const double step = std::max(3.2 / size.width, 1.8 / size.height);
+    const std::vector<Rgba> stops{{4, 6, 18},      {10, 20, 56},   {24, 74, 140}, {60, 170, 200},
+                                  {235, 245, 235}, {255, 190, 80}, {215, 70, 80}, {70, 20, 80}};
+    return make_pixels(size, [&](int x, int y) {
+        std::complex<double> z(step * (x - size.width / 2.0), step * (y - size.height / 2.0));
+        double nearest = std::norm(z);
+        int steps = 0;
+        for (; steps < iterations && std::norm(z) < 256; ++steps) {
+            z = z * z + half * (1.0 - half);
+            nearest = std::min(nearest, std::norm(z));
+        }
+        const double t =
+            std::max(steps + 3 - std::log2(std::log2(std::max(std::norm(z), 256.0))), 0.0) / iterations;
+        const double place = std::clamp(8 * std::sqrt(t) - 1, 0.0, 6.99999);
+        const auto stop = static_cast<std::size_t>(place);
+        const auto channel = [&](int index, double glow) {
+            const double base =
+                std::lerp(stops[stop][index], stops[stop + 1][index], place - std::floor(place));
+            return static_cast<int>(
+                std::lround(std::min(base + glow * std::pow(t, 4) / (1 + 400 * nearest), 255.0)));
+        };
+        return Rgba{channel(0, 185), channel(1, 170), channel(2, 70), 255};
+    });
+}
+
+TEST(Screenshot, SmoothJuliaMatchesTheReference) {
+    const Shot shot{{333, 177}, 41, 2};
+    const Pixels expected = smooth_julia_reference(shot.size, shot.frames - 1, 128);
+    for (const Route& route : routes()) {
+        // Next to the set itself, the rounding of single precision grows with every step.
+        EXPECT_TRUE(looks_like(render(route, shot.arguments("julia")), expected, 1, shot.size.pixels() / 200))
+            << route.name;
+    }
+}
+
 TEST(Screenshot, GradientIsExactlyTheLastFrame) {
     // Fewer frames than are in flight, a count that leaves the ring part-full, and one past 255.
     for (const Shot& shot :
@@ -63,8 +102,9 @@ TEST(Screenshot, JuliaMatchesTheReferenceAndStrategiesAgree) {
         Pixels by_copy;  // Each device's list starts with it.
         for (const Route& route : routes()) {
             SCOPED_TRACE(route.name + ' ' + size_text(shot.size));
-            const Pixels pixels = render(
-                route, shot.arguments("julia") + Words{"--set", "iterations=" + std::to_string(iterations)});
+            const Pixels pixels =
+                render(route, shot.arguments("julia") + Words{"--set", "style=bands", "--set",
+                                                              "iterations=" + std::to_string(iterations)});
             // In single precision, a point right on the escape circle can take one step more or less.
             EXPECT_TRUE(looks_like(pixels, expected, 1, shot.size.pixels() / 5000));
             if (route.strategy == "copy") by_copy = pixels;

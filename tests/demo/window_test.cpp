@@ -48,7 +48,7 @@ TEST(Window, ShowsExactlyTheLastFrameOnGlxAndEgl) {
 }
 
 TEST(Window, PausesPansAndHidesTheOverlay) {
-    DemoWindow window({"--size", "800x600"});
+    DemoWindow window({"--size", "800x600", "--set", "style=bands", "--set", "iterations=16"});
     window.press("space");
     ASSERT_TRUE(window.shows_title("paused"));
     const Pixels with_overlay = window.screenshot();
@@ -95,7 +95,7 @@ TEST(Window, OpensOnEglIfTheDriverSharesOnlyThere) {
 
 TEST(Window, AutoMovesOnWhenAResizeRunsOutOfMemory) {
     DemoWindow window({"--scene", "gradient", "--size", "200x100", "--no-overlay"},
-                      fault_environment("out-of-memory"));
+                      fault_environment("gpu out-of-memory"));
     EXPECT_TRUE(window.shows_title("by texture"));
     window.resize({900, 700});
     EXPECT_TRUE(window.shows_title("by copy"));

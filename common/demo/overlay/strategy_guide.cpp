@@ -66,16 +66,17 @@ StrategyGuide copy_guide(const Machine& machine) {
         {"clEnqueueMapBuffer", colour::hand_over,
          "Does not block. Once its event completes, the host memory holds the frame."}};
     constexpr std::string_view mapped =
-        "A GL buffer in host memory. It is persistently mapped, and wrapped by CL_MEM_USE_HOST_PTR.";
+        "Where the driver allows it, a persistently mapped GL buffer that CL_MEM_USE_HOST_PTR wraps. "
+        "Elsewhere, a mapped OpenCL buffer, from which glBufferSubData makes one more copy.";
     if (machine.unified) {
         return {{{"mapping", "RAM", Owner::both, false, "", mapped}},
-                "With no extension, the kernel writes host memory that OpenGL has mapped.",
+                "The kernel writes mapped host memory, which needs no extension.",
                 calls};
     }
     return {
         {{"CL buffer", machine.cl_place, Owner::opencl, false, "", "The device's own copy of the buffer."},
          {"mapping", "RAM", Owner::both, false, "read back", mapped}},
-        "With no extension, each frame is read back into host memory that OpenGL has mapped.",
+        "Each frame is read back into mapped host memory, which needs no extension.",
         calls};
 }
 

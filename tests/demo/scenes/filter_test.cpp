@@ -72,7 +72,8 @@ TEST_F(Filter, EachFilterMatchesTheReference) {
 TEST_F(Filter, SobelRunsOverTheLiveJuliaSet) {
     const Words common{"--size", "333x77", "--frames", "40"};
     for (const Route& route : routes()) {
-        const Pixels julia = render(route, common + Words{"--scene", "julia"});
+        const Pixels julia = render(
+            route, common + Words{"--scene", "julia", "--set", "style=bands", "--set", "iterations=16"});
         EXPECT_TRUE(looks_like(render(route, common + Words{"--scene", "filter", "--set", "source=julia"}),
                                sobel_reference(julia), 1))
             << route.name;
