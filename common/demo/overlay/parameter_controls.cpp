@@ -58,7 +58,8 @@ Edit text_field(Box box, const std::string& value) {
     // ImGui shows what is being typed, but forgets it as the field is left.
     static std::string draft;
     if (ImGui::IsItemActive()) draft = typed.data();
-    return ImGui::IsItemDeactivatedAfterEdit() ? Edit{draft, true} : Edit{};
+    return ImGui::IsItemDeactivatedAfterEdit() && !ImGui::IsKeyDown(ImGuiKey_Escape) ? Edit{draft, true}
+                                                                                     : Edit{};
 }
 
 }  // namespace
