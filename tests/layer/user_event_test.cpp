@@ -49,6 +49,13 @@ TEST_F(UserEvent, AnOutOfOrderQueuePassesACommandThatWaitsForOne) {
         EXPECT_EQ(status_of(mirror(unordered, canvas)), CL_COMPLETE);
         EXPECT_EQ(mirrored(canvas), frame);
     }
+    draw(canvas, 99);
+    gl.Finish();
+    without_gl([&] { mirror(unordered, canvas).wait(); });
+    EXPECT_EQ(mirrored(canvas), 99);
+    cl::Event nothing;
+    unordered.enqueueReleaseGLObjects(nullptr, nullptr, &nothing);
+    nothing.wait();
     idle.setStatus(CL_COMPLETE);
     unordered.finish();
 }

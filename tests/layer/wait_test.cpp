@@ -90,6 +90,17 @@ TEST_F(GlWaits, AnotherThreadMayTakeOverRightAfterARelease) {
     EXPECT_EQ(mirrored(canvas), 3);
 }
 
+TEST_F(GlWaits, AReleaseThatPartlyFailsCompletesTheRest) {
+    const std::vector both{make_canvas().objects[0], make_canvas().objects[0]};
+    queue.enqueueAcquireGLObjects(&both);
+    textures.pop_back();
+    gl.Finish();
+    cl::Event released;
+    without_gl([&] { queue.enqueueReleaseGLObjects(&both, nullptr, &released); });
+    EXPECT_NE(clWaitForEvents(1, &released()), CL_SUCCESS);
+    EXPECT_TRUE(all_complete());
+}
+
 TEST_F(GlWaits, AnAcquireFollowsDrawsAndShaderStores) {
     const Canvas canvas = make_canvas();
     draw(canvas, 1);
@@ -208,6 +219,19 @@ TEST_F(ClWaits, InAnOutOfOrderQueueAReleaseFollowsEvenACommandThatTheLayerMissed
     unordered.enqueueReleaseGLObjects(&canvas.objects);
     EXPECT_EQ(mirrored(canvas), 9);
     unordered.finish();
+}
+
+TEST_F(ClWaits, ASecondObjectsAcquireFollowsTheFirstOnesCopyInAnotherQueue) {
+    const Canvas first = make_canvas();
+    const Canvas second{first.name, {share_texture(GL_TEXTURE_2D, first.name)}};
+    draw(first, 8);
+    gl.Finish();
+    enqueue_work(other);
+    without_gl([&] { other.enqueueAcquireGLObjects(&first.objects); });
+    finish_work_soon();
+    mirror(queue, second);
+    EXPECT_EQ(mirrored(second), 8);
+    other.finish();
 }
 
 TEST_F(ClWaits, AReleasesEventWaitsForAllItsWork) {
