@@ -2,7 +2,7 @@
 # `build/bin/demo_tests` is also the whole screenshot suite for a machine with a GPU.
 find_package(X11 REQUIRED)
 clgl_add_test(demo_tests
-  SOURCES demo_window.cpp render.cpp bench_test.cpp command_line_test.cpp fault_test.cpp screenshot_test.cpp window_test.cpp
+  SOURCES demo_window.cpp render.cpp bench_test.cpp command_line_test.cpp screenshot_test.cpp window_test.cpp
           scenes/filter_test.cpp scenes/kernel_test.cpp scenes/life_test.cpp scenes/nbody_test.cpp
           scenes/postprocess_test.cpp scenes/hdr_test.cpp scenes/slider_test.cpp scenes/volume_test.cpp
           close_button.cpp quit_test.cpp backdrop_test.cpp overlay_test.cpp screen_pixels.cpp

@@ -40,7 +40,7 @@ TEST_P(BadDriver, AutoCopesAndANamedStrategyExplains) {
 
 INSTANTIATE_TEST_SUITE_P(Faults, BadDriver,
                          testing::Values(FaultCase{"none", "texture"}, FaultCase{"no-gl-event", "texture"},
-                                         FaultCase{"padded-pitch", "texture"},
+                                         FaultCase{"wrong-pitch", "buffer", "texture", "came back wrong"},
                                          FaultCase{"refuse-sharing", "copy", "texture", "clCreateContext"},
                                          FaultCase{"error-9999", "copy", "buffer", "-9999"},
                                          FaultCase{"no-textures", "buffer", "texture",
@@ -54,13 +54,32 @@ INSTANTIATE_TEST_SUITE_P(Faults, BadDriver,
                              return name;
                          });
 
-TEST(BadDriverCopy, IsRightOnADiscreteDeviceAndWithPaddedRows) {
-    for (const char* fault : {"discrete", "padded-pitch"}) {
-        const Rendering copy = render_with_report(
-            {"--strategy", "copy", "--scene", "gradient", "--size", "333x77", "--frames", "7"},
-            fault_environment(fault));
-        EXPECT_TRUE(looks_like(copy.pixels, gradient_reference({333, 77}, 6))) << fault;
+nlohmann::json gradient_by(const std::string& strategy, const Words& environment) {
+    const Rendering rendering = render_with_report({"--strategy", strategy, "--scene", "gradient", "--size",
+                                                    "333x77", "--frames", "7", "--platform", "pocl"},
+                                                   environment);
+    EXPECT_TRUE(looks_like(rendering.pixels, gradient_reference({333, 77}, 6)));
+    return rendering.report;
+}
+
+TEST(Copy, WorksWhateverBecomesOfGlsMemory) {
+    for (const char* faults : {"discrete", "no-pinning", "discrete,no-pinning", "late-pinning"}) {
+        SCOPED_TRACE(faults);
+        gradient_by("copy", fault_environment(faults));
     }
+}
+
+TEST(Emulation, WorksWithPaddedRowsAndDiscreteMemory) {
+    for (const char* strategy : {"texture", "buffer"})
+        EXPECT_EQ(
+            gradient_by(strategy, driver_environment("no-sharing,discrete,padded-pitch")).at("emulated"),
+            true);
+}
+
+TEST(Auto, CopiesOnACpuThoughItsDriverShares) {
+    const Words on_cpu = fault_environment("none");
+    EXPECT_EQ(gradient_by("texture", on_cpu).at("emulated"), false);
+    EXPECT_EQ(gradient_by("auto", on_cpu).at("strategy"), "copy");
 }
 
 }  // namespace

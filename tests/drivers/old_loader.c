@@ -1,0 +1,2 @@
+// Only the version script and the linker options matter.
+typedef int nothing;
