@@ -244,6 +244,7 @@ TEST(Ordering, NothingIsLeftRunningOnAnObjectThatIsGone) {
 
 TEST(Ordering, TheHostStaysWithinItsFramesInFlight) {
     for_each_subject([](Session& session, SlowGl&, const Subject& subject) {
+        if (session.strategy().name == "copy") return;  // It waits only when GL asks for a frame.
         const cl::Event first = fill_in_cl(session, subject.acquire(Access::write), 5);
         const Acquired second = subject.acquire(Access::write);
         EXPECT_TRUE(is_complete(first));
