@@ -6,6 +6,7 @@
 
 #include "cl_errors.hpp"
 #include "cl_program.hpp"
+#include "cl_spirv.hpp"
 #include "console.hpp"
 #include "input_file.hpp"
 #include "shade_source.hpp"
@@ -108,12 +109,8 @@ cl::Program OfflineCompiler::create_from_spir_v(const KernelFile& file) const {
             fmt::format("'{}' is SPIR-V, which {} does not take; give the source, or choose another device",
                         file.path.string(), device_.name));
     }
-    // An OpenCL 1.2 driver has the call only as an extension.
-    auto* create_with_il = reinterpret_cast<decltype(&clCreateProgramWithIL)>(
-        clGetExtensionFunctionAddressForPlatform(device_.platform(), "clCreateProgramWithILKHR"));
-    if (create_with_il == nullptr) create_with_il = clCreateProgramWithIL;
     cl_int result = CL_SUCCESS;
-    cl::Program program(create_with_il(context_(), file.source.data(), file.source.size(), &result));
+    cl::Program program = create_from_spirv(context_, device_.device, file.source, result);
     if (result == CL_INVALID_VALUE)
         throw unreadable(file.path, "the driver does not accept this SPIR-V module");
     check_cl("clCreateProgramWithIL", result);

@@ -5,6 +5,7 @@
 #include "cl_devices.hpp"
 #include "cl_errors.hpp"
 #include "cl_program.hpp"
+#include "cl_spirv.hpp"
 
 namespace clgl::opencl {
 namespace {
@@ -81,7 +82,7 @@ private:
     /// Needs OpenCL 2.1.
     cl::Program build_spirv(const std::string& spirv) {
         cl_int result = CL_SUCCESS;
-        cl::Program program(clCreateProgramWithIL(context_(), spirv.data(), spirv.size(), &result));
+        cl::Program program = create_from_spirv(context_, device_, spirv, result);
         check_cl("clCreateProgramWithIL", result);
         program.build();
         return program;

@@ -6,7 +6,7 @@ target_link_libraries(clgl_device_match PUBLIC clgl_gl)
 target_compile_definitions(clgl_device_match PUBLIC CL_TARGET_OPENCL_VERSION=300)
 
 # OpenCL devices, programs and error names.
-add_library(clgl_cl STATIC cl_devices.cpp cl_errors.cpp cl_program.cpp cl_tokens.cpp kernel_cache.cpp loader_table.cpp)
+add_library(clgl_cl STATIC cl_devices.cpp cl_errors.cpp cl_program.cpp cl_tokens.cpp cl_spirv.cpp kernel_cache.cpp loader_table.cpp)
 target_include_directories(clgl_cl PUBLIC .)
 target_link_libraries(clgl_cl PUBLIC clgl_base clgl_device_match OpenCL::OpenCL)
 target_compile_definitions(clgl_cl PUBLIC CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_2_APIS=)

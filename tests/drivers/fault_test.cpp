@@ -34,7 +34,7 @@ TEST_P(BadDriver, AutoCopesAndANamedStrategyExplains) {
     EXPECT_THAT(named.status, testing::AnyOf(1, 3));
     EXPECT_THAT(named.err, testing::HasSubstr(reason));
     if (chosen != "texture") {
-        EXPECT_THAT(automatic.outcome.err, testing::ContainsRegex("rejected.*" + refused + ": .*" + reason));
+        EXPECT_THAT(automatic.report.at("rejected").value(refused, ""), testing::HasSubstr(reason));
     }
 }
 

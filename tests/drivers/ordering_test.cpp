@@ -6,8 +6,8 @@
 
 #include "cl_api.hpp"
 #include "fixture.hpp"
-#include "gl_picture.hpp"
 #include "gl_state.hpp"
+#include "known_defects.hpp"
 
 namespace clgl::test {
 namespace {
@@ -227,6 +227,25 @@ TEST(Ordering, OpenClSeesEarlierWritesOfGlAndNoLaterOnes) {
         clFinish(session.queue());
         EXPECT_EQ(first, all_bytes(3));
         EXPECT_EQ(second, all_bytes(4));
+    });
+}
+
+// If `copy` fails its round trip in GL's memory, it turns to memory of its own, which would hide the fault.
+TEST(Ordering, CopyStaysInGlsMemoryWhereThatCanBePinned) {
+    for_each_device(picture_size, [](Display& display, Session& session) {
+        const char* faults = std::getenv("CLGL_FAULT");
+        const bool pins =
+            can_wrap_gl_memory(session.device().id) && display.gl().BufferStorage != nullptr &&
+            (faults == nullptr || std::string_view(faults).find("no-pinning") == std::string_view::npos);
+        const bool discrete =
+            cl::Device(session.device().id, true).getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_FALSE;
+        session.switch_strategy("copy");
+        SharedBuffer buffer(session, picture_bytes(picture_size));
+        const std::uint64_t before = session.bytes_copied();
+        fill_in_cl(session, buffer.acquire(), 1);
+        static_cast<void>(buffer.gl_buffer());
+        EXPECT_EQ((session.bytes_copied() - before) / buffer.bytes(),
+                  (discrete ? 1U : 0U) + (pins ? 0U : 1U));
     });
 }
 

@@ -52,6 +52,20 @@ cl_int enqueue_late(cl_command_queue queue, Args... args) {
     return (driver.*Entry)(queue, args...);
 }
 
+/// What a write to a mapped buffer does is undefined.
+cl_int fill_buffer(cl_command_queue queue, cl_mem buffer, const void* pattern, size_t pattern_size,
+                   size_t offset, size_t size, cl_uint wait_count, const cl_event* wait_list,
+                   cl_event* event) {
+    {
+        const std::lock_guard lock(records.mutex);
+        const auto mapping = records.mappings.lower_bound({buffer, nullptr});
+        if (mapping != records.mappings.end() && mapping->first.first == buffer) return CL_INVALID_OPERATION;
+    }
+    start_late(queue);
+    return driver.clEnqueueFillBuffer(queue, buffer, pattern, pattern_size, offset, size, wait_count,
+                                      wait_list, event);
+}
+
 bool is_gl_mapping(const void* address) {
     if (!current_gl_binding()) return false;
     const Gl gl;
@@ -230,7 +244,7 @@ void hook_memory(cl_icd_dispatch& hooks) {
     hooks.clEnqueueMapImage = map_image;
     hooks.clEnqueueUnmapMemObject = unmap;
     hooks.clEnqueueNDRangeKernel = enqueue_late<&Table::clEnqueueNDRangeKernel>;
-    hooks.clEnqueueFillBuffer = enqueue_late<&Table::clEnqueueFillBuffer>;
+    hooks.clEnqueueFillBuffer = fill_buffer;
     hooks.clEnqueueFillImage = enqueue_late<&Table::clEnqueueFillImage>;
     hooks.clEnqueueReadBuffer = enqueue_late<&Table::clEnqueueReadBuffer>;
     hooks.clEnqueueReadImage = enqueue_late<&Table::clEnqueueReadImage>;
