@@ -22,7 +22,9 @@ std::string remark_on_strategy(const Session& session, bool automatic) {
     std::string text = automatic && !rejected.empty() ? fmt::format("clgl: rejected {}\n", rejected) : "";
 
     const DeviceInfo& device = session.device();
-    const bool is_gpu = (cl::Device(device.id, true).getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+    // A simulator such as Oclgrind claims every type.
+    const cl_device_type type = cl::Device(device.id, true).getInfo<CL_DEVICE_TYPE>();
+    const bool is_gpu = (type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU)) == CL_DEVICE_TYPE_GPU;
     if (is_gpu && !device.drives_gl) {
         text +=
             "clgl: OpenCL and GL seem to run on different devices, so each frame crosses host memory. "
