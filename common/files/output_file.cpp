@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <cerrno>
 #include <random>
 
@@ -94,14 +93,6 @@ bool Draft::take_name(const fs::path& name) const {
     const std::error_code cause = rename_without_replacing(path_, name);
     if (cause && cause != std::errc::file_exists) throw unwritable(name, cause);
     return !cause;
-}
-
-fs::path unused_name(std::string_view stem, std::string_view extension) {
-    static std::atomic<int> last_number = 0;
-    while (true) {
-        fs::path name = fmt::format("{}-{:03}{}", stem, ++last_number, extension);
-        if (std::error_code ignored; !fs::exists(fs::symlink_status(name, ignored))) return name;
-    }
 }
 
 }  // namespace clgl

@@ -43,7 +43,4 @@ private:
     std::filesystem::path path_;
 };
 
-/// A name in the current folder that no file has. Use save_new_file.
-std::filesystem::path unused_name(std::string_view stem, std::string_view extension);
-
 }  // namespace clgl
