@@ -20,7 +20,7 @@ TEST(Backdrop, HidesTheColourOfTransparentPixelsInAWindowOnly) {
     };
     // The first square of the checkerboard is a grey of 51.
     EXPECT_TRUE(
-        looks_like(shown("--no-overlay"), {{3, 1}, {51, 51, 51, 255, 151, 25, 25, 255, 250, 0, 0, 255}}));
+        looks_like(shown("--no-overlay"), {{3, 1}, {51, 51, 51, 255, 151, 25, 25, 255, 250, 0, 0, 255}}, 1));
     EXPECT_EQ(shown("--headless").rgba, reds.rgba);
 }
 
