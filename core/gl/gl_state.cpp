@@ -130,6 +130,33 @@ PlainDrawing::~PlainDrawing() {
     gl_.BindVertexArray(vertex_array_);
 }
 
+PlainPixelValues::PlainPixelValues(const Gl& gl) : GlScope(gl) {
+    if (!gl.is_compatibility_profile()) return;
+    const auto reset = [&](GLenum name, GLfloat plain) {
+        GLfloat value = plain;
+        gl.GetFloatv(name, &value);
+        if (value == plain) return;
+        previous_.emplace_back(name, value);
+        set(name, plain);
+    };
+    // The core header has no names for these: GL_MAP_COLOR, then the scales of red, green, blue, alpha and
+    // depth, each followed by its bias.
+    reset(0x0D10, 0);
+    for (const GLenum scale : {0x0D14, 0x0D18, 0x0D1A, 0x0D1C, 0x0D1E}) {
+        reset(scale, 1);
+        reset(scale + 1, 0);
+    }
+}
+
+PlainPixelValues::~PlainPixelValues() {
+    for (const auto& [name, value] : previous_) set(name, value);
+}
+
+void PlainPixelValues::set(GLenum name, GLfloat value) const {
+    using Set = void(GLAD_API_PTR*)(GLenum, GLfloat);
+    reinterpret_cast<Set>(gl_.binding().find_function("glPixelTransferf"))(name, value);
+}
+
 PixelTransfer::PixelTransfer(const Gl& gl, Direction direction, GLuint buffer, int row_length,
                              int image_height)
     : GlScope(gl),

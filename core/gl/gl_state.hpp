@@ -116,6 +116,18 @@ private:
     std::array<GLboolean, 4> colour_mask_{};
 };
 
+/// Turns off the scale, bias and colour map that a compatibility context applies to each pixel transfer.
+class PlainPixelValues : GlScope {
+public:
+    explicit PlainPixelValues(const Gl& gl);
+    ~PlainPixelValues();
+
+private:
+    void set(GLenum name, GLfloat value) const;
+
+    std::vector<std::pair<GLenum, GLfloat>> previous_;
+};
+
 /// Sets up a transfer of pixels from or to `buffer` (0 for host memory). A length of 0 means no padding.
 class PixelTransfer : GlScope {
 public:
@@ -125,6 +137,7 @@ public:
 
 private:
     BoundBuffer buffer_;
+    PlainPixelValues values_{gl_};
     std::array<GLenum, 7> names_;
     std::array<GLint, 7> previous_{};
 };

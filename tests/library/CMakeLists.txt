@@ -10,6 +10,7 @@ function(add_library_test_on name)
 endfunction()
 add_library_test_on(bare_gl_3_3 MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
   "MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage -GL_ARB_compute_shader -GL_ARB_copy_image -GL_EXT_memory_object")
+add_library_test_on(a_compatibility_profile MESA_GL_VERSION_OVERRIDE=4.5COMPAT)
 add_library_test_on(a_gpu_renderer force_gl_renderer=GPU)
 add_library_test_on(a_gpu_with_glsl_4_10 force_gl_renderer=GPU MESA_GLSL_VERSION_OVERRIDE=410)
 

@@ -73,6 +73,11 @@ TEST(GlState, IsIgnoredAndKept) {
         gl.CullFace(GL_FRONT_AND_BACK);
         gl.PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
+        if (gl.is_compatibility_profile()) {
+            constexpr GLenum red_scale = 0x0D14;
+            using Set = void(GLAD_API_PTR*)(GLenum, GLfloat);
+            reinterpret_cast<Set>(gl.binding().find_function("glPixelTransferf"))(red_scale, 0.5F);
+        }
         const auto before = gl_snapshot(gl);
 
         Session session;
