@@ -9,6 +9,8 @@ set(glad_extensions
     GL_ARB_shader_image_load_store
     GL_ARB_texture_buffer_range
     GL_ARB_texture_storage
+    GL_ARB_texture_view
+    GL_ARB_transform_feedback2
     GL_EXT_memory_object
     GL_EXT_memory_object_fd
     GL_EXT_semaphore

@@ -49,7 +49,7 @@ PictureTarget PictureCopier::examine(GLuint texture, Size size) const {
         filter == GL_NEAREST || filter == GL_LINEAR || setting(GL_TEXTURE_MAX_LEVEL) == 0;
     const bool complete =
         setting(GL_TEXTURE_BASE_LEVEL) == 0 &&
-        (needs_one_level || (gl_.VERSION_4_2 != 0 && setting(GL_TEXTURE_IMMUTABLE_FORMAT) != 0));
+        (needs_one_level || (gl_.ARB_texture_storage != 0 && setting(GL_TEXTURE_IMMUTABLE_FORMAT) != 0));
     return {texture, complete && level_0(GL_TEXTURE_INTERNAL_FORMAT) == GL_RGBA8};
 }
 

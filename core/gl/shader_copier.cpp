@@ -42,10 +42,12 @@ std::pair<const char*, const char*> glsl_image(GLenum target) {
 std::string copy_shader(GLenum source, GLenum target, const RawFormat& format, bool swap) {
     const auto [source_type, source_place] = glsl_image(source);
     const auto [target_type, target_place] = glsl_image(target);
-    return fmt::format(R"(#version 430
+    return fmt::format(R"(#version {8}
+#extension GL_ARB_compute_shader : require
+#extension GL_ARB_shader_image_load_store : require
 layout(local_size_x = {0}, local_size_y = {1}) in;
-layout(binding = 0, {2}) uniform readonly {3} source;
-layout(binding = 1, {2}) uniform writeonly {5} target;
+layout({2}) uniform readonly {3} source;
+layout({2}) uniform writeonly {5} target;
 uniform ivec3 extent;
 uniform int first, row_length;
 void main() {{
@@ -56,7 +58,7 @@ void main() {{
     imageStore(target, {6}, texel);
 }})",
                        copy_group[0], copy_group[1], format.qualifier, source_type, source_place, target_type,
-                       target_place, swap);
+                       target_place, swap, std::getenv("X_V") ? 420 : 330);
 }
 
 BoundImage bind_image(const Gl& gl, GLuint unit, const TextureLevel& image, GLenum format) {
@@ -65,23 +67,19 @@ BoundImage bind_image(const Gl& gl, GLuint unit, const TextureLevel& image, GLen
     return {gl, unit, image.name, image.level, face, format};
 }
 
-/// GLSL may lag behind GL's own version and extensions.
-bool has_compute_shaders(const Gl& gl) {
-    return gl.VERSION_4_3 != 0 && gl.text(GL_SHADING_LANGUAGE_VERSION) >= "4.30";
-}
-
 }  // namespace
 
 ShaderCopier::ShaderCopier(const Gl& gl)
     : gl_(gl),
-      worthwhile_(!gl.is_software() && has_compute_shaders(gl)),
+      worthwhile_(!gl.is_software() && gl.ARB_compute_shader != 0 && gl.ARB_shader_image_load_store != 0),
       most_buffer_texels_(gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE)),
       buffer_view_(gl) {}
 
 bool ShaderCopier::copy(const Texels& source, const Texels& target, Extent extent, std::size_t texel_size,
                         Channels channels) {
     // During transform feedback, GL refuses a change of program.
-    if (!worthwhile_ || gl_.integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0) return false;
+    if (!worthwhile_ || (gl_.ARB_transform_feedback2 != 0 && gl_.integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0))
+        return false;
     const auto* rows =
         std::get_if<BufferRows>(std::holds_alternative<BufferRows>(source) ? &source : &target);
     if (rows != nullptr && rows->first + rows->row_length * extent[1] * extent[2] > most_buffer_texels_)
@@ -113,6 +111,7 @@ bool ShaderCopier::copy(const Texels& source, const Texels& target, Extent exten
     const auto groups = [&](std::size_t axis) {
         return static_cast<GLuint>((extent[axis] + copy_group[axis] - 1) / copy_group[axis]);
     };
+    gl_.Uniform1i(program.uniform("target"), 1);
     gl_.Uniform3i(program.uniform("extent"), side(0), side(1), side(2));
     // The program's own shaders may have stored into either side, and it may use the result in any way.
     gl_.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);

@@ -8,6 +8,7 @@
 #include <CL/cl_gl.h>
 
 #include <clgl/error.hpp>
+#include <functional>
 #include <memory>
 
 #include "formats.hpp"
@@ -70,15 +71,20 @@ public:
     virtual void* pin(const Gl& /*gl*/) { return nullptr; }
 
 protected:
-    explicit GlStore(GLuint name) : name_(name) {}
+    GlStore(const Gl& gl, GLuint name) : name_(name), relay_(gl) {}
 
-    /// Describes the staging memory to GL's pixel transfer.
-    [[nodiscard]] PixelTransfer bind_staging(const Gl& gl, PixelTransfer::Direction direction,
-                                             const Staging& staging) const;
+    /// Sets up GL's pixel transfer for the staging memory, around `call`, which is to pass `staging.host`.
+    void transfer_pixels(const Gl& gl, PixelTransfer::Direction direction, const Staging& staging,
+                         const std::function<void()>& call);
 
     GLuint name_;
     Shape shape_;
     std::vector<Format> formats_;  ///< To choose from.
+    /// A plain buffer, for copies that cannot be made directly. It gets storage on first use.
+    GlBuffer relay_;
+
+private:
+    bool relay_has_storage_ = false;
 };
 
 // A store's own GL objects are deleted only if it dies with the context of this `gl` current.

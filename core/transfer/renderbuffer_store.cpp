@@ -32,7 +32,7 @@ private:
 
 class RenderbufferStore final : public GlStore {
 public:
-    RenderbufferStore(const Gl& gl, GLuint name) : GlStore(name), relay_(gl) {
+    RenderbufferStore(const Gl& gl, GLuint name) : GlStore(gl, name), texture_(gl) {
         if (gl.IsRenderbuffer(name) == GL_FALSE)
             refuse_object(CL_INVALID_GL_OBJECT, fmt::format("there is no GL renderbuffer {}", name));
         const BoundRenderbuffer bound(gl, name);
@@ -64,27 +64,30 @@ public:
         const Gl& gl = copier.gl();
         const SoleAttachment source(gl, GL_READ_FRAMEBUFFER, shape_.format.is_depth());
         attach(gl, GL_READ_FRAMEBUFFER, source.point);
-        const PixelTransfer transfer = bind_staging(gl, PixelTransfer::Direction::pack, destination);
         const GLint clamp = gl.integer(GL_CLAMP_READ_COLOR);
         gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
-        gl.ReadPixels(0, 0, width(), height(), shape_.format.layout, shape_.format.type, destination.host);
+        transfer_pixels(gl, PixelTransfer::Direction::pack, destination, [&] {
+            gl.ReadPixels(0, 0, width(), height(), shape_.format.layout, shape_.format.type,
+                          destination.host);
+        });
         gl.ClampColor(GL_CLAMP_READ_COLOR, clamp);
     }
 
     void write(ShaderCopier& copier, const Staging& source) override {
         const Gl& gl = copier.gl();
         const Format& format = shape_.format;
-        const BoundTexture texture(gl, GL_TEXTURE_2D, relay_.name());
-        const PixelTransfer transfer = bind_staging(gl, PixelTransfer::Direction::unpack, source);
-        if (std::exchange(relay_has_storage_, true)) {
-            gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width(), height(), format.layout, format.type,
-                             source.host);
-        } else {
-            gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(shape_.internal_format), width(), height(), 0,
-                          format.layout, format.type, source.host);
-        }
+        const BoundTexture texture(gl, GL_TEXTURE_2D, texture_.name());
+        transfer_pixels(gl, PixelTransfer::Direction::unpack, source, [&] {
+            if (std::exchange(texture_has_storage_, true)) {
+                gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width(), height(), format.layout, format.type,
+                                 source.host);
+            } else {
+                gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(shape_.internal_format), width(), height(),
+                              0, format.layout, format.type, source.host);
+            }
+        });
         const SoleAttachment from(gl, GL_READ_FRAMEBUFFER, format.is_depth());
-        gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, from.point, GL_TEXTURE_2D, relay_.name(), 0);
+        gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, from.point, GL_TEXTURE_2D, texture_.name(), 0);
         const SoleAttachment to(gl, GL_DRAW_FRAMEBUFFER, format.is_depth());
         attach(gl, GL_DRAW_FRAMEBUFFER, to.point);
         const Disabled disabled(gl, {GL_SCISSOR_TEST, GL_FRAMEBUFFER_SRGB, GL_RASTERIZER_DISCARD});
@@ -111,8 +114,8 @@ private:
                           "GL cannot render to a renderbuffer of " + format_name(shape_.internal_format));
     }
 
-    GlTexture relay_;
-    bool relay_has_storage_ = false;
+    GlTexture texture_;
+    bool texture_has_storage_ = false;
 };
 
 }  // namespace

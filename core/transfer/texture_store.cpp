@@ -10,7 +10,7 @@ namespace {
 class TextureStore final : public GlStore {
 public:
     TextureStore(const Gl& gl, const TextureTarget& target, GLint level, GLuint name)
-        : GlStore(name), target_(target), level_(level) {
+        : GlStore(gl, name), target_(target), level_(level) {
         const BoundTexture bound(gl, target.binding, name);
         const Extent extent = level_extent(gl, target.face, level);
         if (extent == Extent{}) {
@@ -53,8 +53,9 @@ public:
         if (suits_shader(gl, destination) &&
             copier.copy(image(), rows(destination), shape_.extent, shape_.format.pixel_size))
             return;
-        const PixelTransfer transfer = bind_staging(gl, PixelTransfer::Direction::pack, destination);
-        gl.GetTexImage(target_.face, level_, shape_.format.layout, shape_.format.type, destination.host);
+        transfer_pixels(gl, PixelTransfer::Direction::pack, destination, [&] {
+            gl.GetTexImage(target_.face, level_, shape_.format.layout, shape_.format.type, destination.host);
+        });
     }
 
     void write(ShaderCopier& copier, const Staging& source) override {
@@ -63,20 +64,22 @@ public:
         if (suits_shader(gl, source) &&
             copier.copy(rows(source), image(), shape_.extent, shape_.format.pixel_size))
             return;
-        const PixelTransfer transfer = bind_staging(gl, PixelTransfer::Direction::unpack, source);
+        transfer_pixels(gl, PixelTransfer::Direction::unpack, source, [&] { upload(gl, source.host); });
+    }
+
+private:
+    void upload(const Gl& gl, const void* pixels) const {
         const auto size = [&](std::size_t axis) { return static_cast<GLsizei>(shape_.extent[axis]); };
         const GLenum face = target_.face;
         const GLenum layout = shape_.format.layout;
         const GLenum type = shape_.format.type;
         switch (target_.dimensions + (target_.layered ? 1 : 0)) {
-            case 1: gl.TexSubImage1D(face, level_, 0, size(0), layout, type, source.host); break;
-            case 2: gl.TexSubImage2D(face, level_, 0, 0, size(0), size(1), layout, type, source.host); break;
-            default:
-                gl.TexSubImage3D(face, level_, 0, 0, 0, size(0), size(1), size(2), layout, type, source.host);
+            case 1: gl.TexSubImage1D(face, level_, 0, size(0), layout, type, pixels); break;
+            case 2: gl.TexSubImage2D(face, level_, 0, 0, size(0), size(1), layout, type, pixels); break;
+            default: gl.TexSubImage3D(face, level_, 0, 0, 0, size(0), size(1), size(2), layout, type, pixels);
         }
     }
 
-private:
     [[nodiscard]] GLint parameter(const Gl& gl, GLenum name) const {
         return gl.level_parameter(target_.face, level_, name);
     }

@@ -46,7 +46,8 @@ std::optional<Incomplete> why_incomplete(const Gl& gl, const TextureTarget& targ
     const auto parameter = [&](GLenum name) { return gl.texture_parameter(target.binding, name); };
     GLint base = parameter(GL_TEXTURE_BASE_LEVEL);
     GLint last = parameter(GL_TEXTURE_MAX_LEVEL);
-    if (const GLint allocated = gl.VERSION_4_3 != 0 ? parameter(GL_TEXTURE_IMMUTABLE_LEVELS) : 0;
+    if (const GLint allocated =
+            gl.VERSION_4_3 != 0 || gl.ARB_texture_view != 0 ? parameter(GL_TEXTURE_IMMUTABLE_LEVELS) : 0;
         allocated > 0) {
         base = std::min(base, allocated - 1);
         last = std::clamp(last, base, allocated - 1);

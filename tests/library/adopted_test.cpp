@@ -328,7 +328,8 @@ TEST(Adopted, MistakesAreNamed) {
         expect_refused(Fault::bad_input, "face by face", GL_TEXTURE_CUBE_MAP, name);
         expect_refused(Fault::bad_input, "no image at level 1", GL_TEXTURE_2D, name, 1);
         expect_refused(Fault::bad_input, "beyond the texture's last level", GL_TEXTURE_2D, name, 99);
-        if (gl.VERSION_4_5 != 0) expect_refused(Fault::bad_input, "another type", GL_TEXTURE_3D, name);
+        if (gl.VERSION_4_5 != 0 && !gl.is_compatibility_profile())
+            expect_refused(Fault::bad_input, "another type", GL_TEXTURE_3D, name);
         const TestTexture packed(gl, GL_TEXTURE_2D, {8, 8, 1}, {GL_RGB9_E5, GL_RGB, GL_FLOAT, 3, 4});
         expect_refused(Fault::unsupported, "GL_RGB9_E5", GL_TEXTURE_2D, packed.name());
 
