@@ -25,7 +25,7 @@ Desktop::Desktop(Display& display, Stage& stage, const DemoOptions& options)
       switches_{.panel = !options.no_overlay, .vsync = !options.no_vsync},
       comparison_(display, stage),
       panel_(stage, display.gl(), comparison_, switches_, [this](char key) { press(key); }),
-      overlay_(display.gl(), window_, [this] { widgets(); }) {
+      overlay_(display.gl(), window_, [this](ui::Box window) { widgets(window); }) {
     update_title();
     window_.show();
     if (options.full_screen) window_.toggle_full_screen();
@@ -70,9 +70,7 @@ void Desktop::draw_overlay() {
     if (switches_.panel || (on_screen_ && !notices_.empty())) overlay_.draw(display_.canvas());
 }
 
-void Desktop::widgets() {
-    const ui::Box window{0, 0, std::floor(ImGui::GetIO().DisplaySize.x),
-                         std::floor(ImGui::GetIO().DisplaySize.y)};
+void Desktop::widgets(ui::Box window) {
     notices_.show(switches_.panel ? panel_.show(window) : window.inset(8, 8));
 }
 

@@ -39,7 +39,7 @@ private:
     void follow_work();
     void update_overlay();
     void update_title();
-    void widgets();
+    void widgets(ui::Box window);
     /// A failure becomes a notice, and the window carries on.
     void attempt(const std::function<void()>& change);
 

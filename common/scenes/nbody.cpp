@@ -113,6 +113,7 @@ const SceneInfo& nbody_scene() {
                        {"seed", "scatters the stars", Parameter::Integers{0, std::numeric_limits<int>::max()},
                         "1", true}},
         .make_scene = scene_of<NBody>,
+        .result = SceneInfo::Result::vertices,
     };
     return info;
 }

@@ -85,6 +85,8 @@ struct SceneInfo {
     // the very same kernels in the way of the tutorials.
     std::unique_ptr<Painter> (*make_painter)(const SceneSetup&, const BuildOptions& build) = nullptr;
     std::unique_ptr<Scene> (*make_scene)(const SceneSetup&) = nullptr;
+    /// What GL gets from OpenCL, for the overlay's diagram.
+    enum class Result { picture, vertices, adopted_textures } result = Result::picture;
 };
 
 /// In the order of the number keys.

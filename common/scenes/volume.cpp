@@ -180,6 +180,7 @@ const SceneInfo& volume_scene() {
                        {"seed", "scatters the first coral",
                         Parameter::Integers{0, std::numeric_limits<int>::max()}, "1", true}},
         .make_scene = scene_of<Volume>,
+        .result = SceneInfo::Result::adopted_textures,
     };
     return info;
 }

@@ -43,6 +43,7 @@ std::vector<Candidate> candidates(std::span<const BenchGroup> groups, const std:
         }
     }
     std::vector<Candidate> all;
+    all.reserve(by_name.size());
     for (auto& entry : by_name) all.push_back(std::move(entry.second));
     return all;
 }

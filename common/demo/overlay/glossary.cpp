@@ -20,7 +20,9 @@ std::string_view meaning_of(std::string_view term) {
          "shows the other: faster, but a frame later."},
 
         {"Host", "The thread that makes the calls. Hatching is time spent waiting."},
-        {"OpenCL", "The command queue, by OpenCL's profiling events."},
+        {"OpenCL",
+         "The kernels in the command queue, by OpenCL's profiling events, and the hand-over that follows "
+         "them."},
         {"OpenGL",
          "Uploads and drawing, by timestamp queries. A software renderer works while the host waits, and is "
          "timed by the host's clock."},

@@ -4,7 +4,9 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
+#include <cmath>
 
 #include "theme.hpp"
 
@@ -41,7 +43,7 @@ void pass_input(ImVec2 pointer, bool down, float wheel, char32_t typed) {
 
 }  // namespace
 
-Overlay::Overlay(const Gl& gl, const Window& window, std::function<void()> widgets)
+Overlay::Overlay(const Gl& gl, const Window& window, std::function<void(ui::Box)> widgets)
     : window_(window), widgets_(std::move(widgets)), picture_(gl) {}
 
 Overlay::~Overlay() {
@@ -115,7 +117,7 @@ void Overlay::lay_out(Size size, char32_t typed) {
 
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
-    widgets_();
+    widgets_({0, 0, std::floor(io.DisplaySize.x), std::floor(io.DisplaySize.y)});
     ImGui::Render();
 }
 

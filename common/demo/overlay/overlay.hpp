@@ -6,6 +6,7 @@
 
 #include "canvas.hpp"
 #include "overlay_picture.hpp"
+#include "widgets.hpp"
 #include "window.hpp"
 
 namespace clgl {
@@ -14,8 +15,8 @@ namespace clgl {
 /// anew only when they have changed. Other frames just blend that texture.
 class Overlay {
 public:
-    /// `widgets` makes the ImGui calls.
-    Overlay(const Gl& gl, const Window& window, std::function<void()> widgets);
+    /// `widgets` makes the ImGui calls, given the whole window.
+    Overlay(const Gl& gl, const Window& window, std::function<void(ui::Box)> widgets);
     Overlay(const Overlay&) = delete;
     Overlay& operator=(const Overlay&) = delete;
     ~Overlay();
@@ -33,7 +34,7 @@ private:
     void lay_out(Size size, char32_t typed);
 
     const Window& window_;
-    std::function<void()> widgets_;
+    std::function<void(ui::Box)> widgets_;
     OverlayPicture picture_;
     float scale_ = 0;  ///< 0 until ImGui has started.
     Size size_;

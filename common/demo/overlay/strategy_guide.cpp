@@ -91,6 +91,27 @@ StrategyGuide external_guide() {
               "Passes it back. The host waits for this before GL goes on."}}};
 }
 
+/// Textures that the scene made itself cannot move into a strategy's memory.
+StrategyGuide adopted_guide(const Machine& machine, bool shared) {
+    constexpr Call draw{"glDrawArrays", colour::present, "The scene's shader reads the textures."};
+    if (shared) {
+        return {{{"textures", machine.gl_place, Owner::both, true, "",
+                  "The scene's own textures, made OpenCL images by clCreateFromGLTexture."}},
+                "OpenCL writes the scene's own textures in place. Any that the driver refuses to share are "
+                "copied.",
+                {acquire_gl_call, kernel_call, release_gl_call, draw}};
+    }
+    return {{{"CL images", machine.cl_place, Owner::opencl, true, "", "One stands in for each texture."},
+             {"textures", machine.gl_place, Owner::opengl, true, "copy",
+              "The scene's own textures, adopted by clgl."}},
+            "Only native sharing lets OpenCL write the scene's own textures. Here it writes images, which "
+            "are copied into them.",
+            {kernel_call,
+             {"glTexSubImage3D", colour::hand_over,
+              "Uploads each image from host memory. With external memory, the copy stays on the GPU."},
+             draw}};
+}
+
 }  // namespace
 
 StrategyGuide guide_to(Stage& stage, const Gl& gl) {
@@ -99,8 +120,11 @@ StrategyGuide guide_to(Stage& stage, const Gl& gl) {
     const Machine machine{(device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0 ? "RAM" : "GPU",
                           gl.is_software() ? "RAM" : "GPU",
                           device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE, strategy.emulated};
+    if (stage.scene_info().result == SceneInfo::Result::adopted_textures)
+        return adopted_guide(machine,
+                             !strategy.emulated && (strategy.name == "texture" || strategy.name == "buffer"));
     // Vertices cannot live in a texture, so that strategy then shares a buffer too.
-    const bool vertices = stage.scene_info().name == "nbody";
+    const bool vertices = stage.scene_info().result == SceneInfo::Result::vertices;
     StrategyGuide guide = strategy.name == "external"               ? external_guide()
                           : strategy.name == "copy"                 ? copy_guide(machine)
                           : strategy.name == "texture" && !vertices ? texture_guide(machine)
