@@ -13,6 +13,17 @@ bool has_unified_memory(const Interop& interop) {
     return interop.device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() == CL_TRUE;
 }
 
+/// Ends a mapping that may not have begun yet, if there is one. rusticl refuses that until it has.
+cl_int unmap(const Interop& interop, const cl::Buffer& buffer, void*& mapping, const cl::Event& mapped) {
+    void* address = std::exchange(mapping, nullptr);
+    const auto enqueue = [&] {
+        return clEnqueueUnmapMemObject(interop.queue(), buffer(), address, 0, nullptr, nullptr);
+    };
+    if (address == nullptr || enqueue() == CL_SUCCESS) return CL_SUCCESS;
+    clWaitForEvents(1, &mapped());
+    return enqueue();
+}
+
 /// GL lends us a buffer's memory by mapping it persistently, and CL_MEM_USE_HOST_PTR wraps that memory in
 /// a CL buffer. A CPU device then writes it in place. A discrete device pins it, works in its own
 /// memory, and reads back by DMA when the CL buffer is mapped: four times as fast as a
@@ -38,15 +49,13 @@ public:
 
     ~WrappedMemory() override {
         // OpenCL must have let go of the memory before GL frees it.
-        if (mapping_ != nullptr)
-            clEnqueueUnmapMemObject(interop_.queue(), cl_buffer_(), mapping_, 0, nullptr, nullptr);
+        unmap(interop_, cl_buffer_, mapping_, released_);
         clFinish(interop_.queue());
     }
 
     cl_mem acquire(Batch& /*batch*/, bool gl_wrote) override {
         gl_done_.wait();
-        if (mapping_ != nullptr)
-            interop_.queue.enqueueUnmapMemObject(cl_buffer_, std::exchange(mapping_, nullptr));
+        check_cl("clEnqueueUnmapMemObject", unmap(interop_, cl_buffer_, mapping_, released_));
         if (gl_wrote) {
             // Writing a buffer from its own host pointer tells OpenCL that the host changed it.
             interop_.queue.enqueueWriteBuffer(cl_buffer_, CL_FALSE, 0, bytes_, host_);
@@ -118,14 +127,10 @@ public:
             cl::Buffer(interop.context, CL_MEM_READ_WRITE | (in_place_ ? CL_MEM_ALLOC_HOST_PTR : 0), bytes);
     }
 
-    ~MirroredMemory() override {
-        if (result_ != nullptr)
-            clEnqueueUnmapMemObject(interop_.queue(), cl_buffer_(), result_, 0, nullptr, nullptr);
-    }
+    ~MirroredMemory() override { unmap(interop_, cl_buffer_, result_, mapped_); }
 
     cl_mem acquire(Batch& /*batch*/, bool gl_wrote) override {
-        if (result_ != nullptr)
-            interop_.queue.enqueueUnmapMemObject(cl_buffer_, std::exchange(result_, nullptr));
+        check_cl("clEnqueueUnmapMemObject", unmap(interop_, cl_buffer_, result_, mapped_));
         if (gl_wrote) {
             void* target = map(CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, nullptr);
             copy_with_gl(interop_.gl.GetBufferSubData, target);

@@ -93,7 +93,9 @@ private:
     static constexpr int bins = 64;
 
     /// For the kernels that are not wide.
-    static Grid one_pixel_each(Size size) { return {.items = size, .group = {32, 2}}; }
+    static Grid one_pixel_each(Size size) {
+        return {.items = size, .group = {32, 2}, .suggested_group = {32, 2}};
+    }
 
     [[nodiscard]] HallView view_of(const Frame& frame) const {
         return {frame.size, frame.seconds, yaw_, pitch_};
