@@ -1,3 +1,5 @@
+add_subdirectory(vectoriser)
+
 # The installable library. Its users see only include/; clgl_gl and clgl_cl are hidden inside it.
 add_library(clgl SHARED
   acquired.cpp devices.cpp interop.cpp khronos_memory.cpp picture_copier.cpp picture_drawer.cpp picture_ring.cpp
@@ -7,7 +9,7 @@ add_library(clgl SHARED
 add_library(clgl::clgl ALIAS clgl)
 set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)
 target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl clgl_transfer Threads::Threads)
+target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl clgl_transfer clgl_vectoriser Threads::Threads)
 target_compile_features(clgl INTERFACE cxx_std_17)
 if(LINUX)
   target_link_options(clgl PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

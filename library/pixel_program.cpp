@@ -15,6 +15,14 @@
 namespace clgl {
 namespace {
 
+/// Half of the stack that Linux usually gives a thread.
+constexpr double most_private_bytes = 4 << 20;
+
+/// A driver's log of a build that went well may also tell of its progress.
+std::string warnings_in(const std::string& log, const std::string& source) {
+    return log.find("warning") == std::string::npos ? "" : follow_line_directives(log, source);
+}
+
 /// The #line directives make the compiler's messages name the user's lines, not those of a driver's cache
 /// file.
 std::string with_pixels_h(std::string_view source, const std::string& name, Storage storage, int lanes) {
@@ -33,8 +41,21 @@ PixelProgram::PixelProgram(Interop& interop, std::string_view source, Storage st
                            const BuildOptions& options)
     : interop_(interop),
       source_(with_pixels_h(source, options.name, storage, lanes)),
-      compiler_options_("-cl-kernel-arg-info " + options.compiler_options),
-      program_(build("")) {}
+      compiler_options_("-cl-kernel-arg-info " + options.compiler_options) {
+    std::future<VectorisedKernels> vectorising;
+    if (lanes == 1 && options.vectorise)
+        vectorising = vectorise(interop.context, interop.device, source_, options.compiler_options);
+    program_ = build("");
+    if (vectorising.valid()) vectorised_ = vectorising.get();
+}
+
+std::string PixelProgram::warnings() const {
+    std::string text = warnings_in(program_.getBuildInfo<CL_PROGRAM_BUILD_LOG>(interop_.device), source_);
+    for (const auto& [name, kernel] : vectorised_) {
+        if (!kernel.remark.empty()) text += kernel.remark + '\n';
+    }
+    return text;
+}
 
 cl::Program PixelProgram::build(const std::string& appendix) const {
     return build_program(interop_.context, interop_.device, source_ + appendix, compiler_options_);
@@ -49,21 +70,42 @@ PixelProgram::Entry& PixelProgram::find_kernel(const char* name) {
                                      program_.getInfo<CL_PROGRAM_KERNEL_NAMES>()),
                          result);
     }
-    return kernels_.emplace(name, Entry{made, read_parameters(made), {made, interop_.device}}).first->second;
+    const VectorisedKernel& known = vectorised_[name];
+    if (known.stack_bytes > most_private_bytes) {
+        throw Error(
+            Fault::bad_input,
+            fmt::format(
+                "the private arrays of kernel {} take {:.1f} MiB, and on this device the limit is {:.0f} MiB",
+                name, known.stack_bytes / (1 << 20), most_private_bytes / (1 << 20)));
+    }
+    Entry entry{made, read_parameters(made), {made, interop_.device}, {}};
+    // PoCL puts the arrays of a whole work-group on one thread's stack.
+    if (known.private_bytes > 0)
+        entry.groups.limit_to(
+            static_cast<std::size_t>(std::max(most_private_bytes / known.private_bytes, 1.0)));
+    if (known.program() != nullptr) entry.vectorised = cl::Kernel(known.program, name);
+    return kernels_.emplace(name, std::move(entry)).first->second;
 }
 
 void PixelProgram::run(const char* name, const Grid& grid, std::initializer_list<Argument> arguments) {
     Entry& entry = find_kernel(name);
-    enqueue(name, entry, entry.groups.covering(grid), arguments);
+    constexpr Size row_part{VectorisedKernel::span, 1};
+    if (entry.vectorised() != nullptr && grid.group == row_part && !grid.items.empty()) {
+        const std::size_t spans = (grid.items.width - 1) / row_part.width + 1;
+        enqueue(name, entry, entry.vectorised, {{spans, static_cast<std::size_t>(grid.items.height)}, {1, 1}},
+                arguments);
+    } else {
+        enqueue(name, entry, entry.kernel, entry.groups.covering(grid), arguments);
+    }
 }
 
 void PixelProgram::run(const char* name, const Range& items, const Range& group,
                        std::initializer_list<Argument> arguments) {
     Entry& entry = find_kernel(name);
-    enqueue(name, entry, entry.groups.exactly(items, group), arguments);
+    enqueue(name, entry, entry.kernel, entry.groups.exactly(items, group), arguments);
 }
 
-void PixelProgram::enqueue(const char* name, Entry& entry, const LaunchSize& size,
+void PixelProgram::enqueue(const char* name, Entry& entry, const cl::Kernel& kernel, const LaunchSize& size,
                            std::span<const Argument> arguments) {
     std::vector<KernelParameter*> unresolved;
     for (std::size_t i = 0; i < std::min(arguments.size(), entry.parameters.size()); ++i) {
@@ -76,11 +118,11 @@ void PixelProgram::enqueue(const char* name, Entry& entry, const LaunchSize& siz
     if (!unresolved.empty())
         resolve_types(unresolved, interop_.device,
                       [this](const std::string& appendix) { return build(appendix); });
-    set_arguments(interop_, entry.kernel, name, entry.parameters, arguments);
+    set_arguments(interop_, kernel, name, entry.parameters, arguments);
 
     cl::Event event;
     const auto queued = Observer::Clock::now();
-    interop_.queue.enqueueNDRangeKernel(entry.kernel, cl::NullRange, size.global, size.local, nullptr,
+    interop_.queue.enqueueNDRangeKernel(kernel, cl::NullRange, size.global, size.local, nullptr,
                                         interop_.observer != nullptr ? &event : nullptr);
     if (interop_.observer != nullptr) interop_.observer->on_kernel(name, event(), queued);
 }

@@ -39,7 +39,7 @@ Problem round_trip(Interop& interop, PictureCopier& copier, const Strategy& stra
         return {Reason::object_refused, cl_failure(error.what(), error.err()).what(), error.err()};
     }
     const std::shared_ptr<Interop> borrowed(std::shared_ptr<void>(), &interop);
-    PixelProgram program(interop, embedded::probe_cl, strategy.picture_storage(), 1);
+    PixelProgram program(interop, embedded::probe_cl, strategy.picture_storage(), 1, {.vectorise = false});
 
     // The second round catches a driver that passes on only the first frame.
     for (const std::uint32_t round : {1, 2}) {

@@ -74,6 +74,10 @@ Grid Program::over(Size pixels) const {
     return pixel_grid(state().session->interop, pixels, state().lanes);
 }
 
+std::string Program::warnings() const {
+    return naming_cl_errors([&] { return state().build().warnings(); });
+}
+
 int Program::lanes() const {
     return state().lanes;
 }

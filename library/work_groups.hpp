@@ -1,6 +1,7 @@
 // Turns a caller's grid or ranges into the global and local sizes of one launch.
 #pragma once
 
+#include <algorithm>
 #include <clgl/program.hpp>
 #include <string>
 
@@ -18,6 +19,9 @@ struct LaunchSize {
 class WorkGroups {
 public:
     WorkGroups(const cl::Kernel& kernel, const cl::Device& device);
+
+    /// Allows no more work-items than this in a group.
+    void limit_to(std::size_t items) { largest_ = std::min(largest_, items); }
 
     // Both throw Fault::bad_input for a group that the caller chose and the kernel cannot have.
     /// Rounded up to whole groups.

@@ -2,6 +2,7 @@
 add_library(clgl_scenes STATIC
   canvas.cpp
   device_memory.cpp
+  first_launch.cpp
   galaxies.cpp
   painter.cpp
   parameters.cpp

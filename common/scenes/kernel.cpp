@@ -6,6 +6,7 @@
 
 #include "console.hpp"
 #include "device_memory.hpp"
+#include "first_launch.hpp"
 #include "kernel_versions.hpp"
 #include "shade_source.hpp"
 
@@ -83,8 +84,9 @@ class UserKernel final : public Painter {
 public:
     UserKernel(const SceneSetup& setup, BuildOptions build)
         : setup_(setup), options_(std::move(build)), input_(setup), tried_(look()), seen_(tried_) {
-        options_.wide = false;  // shade() does one pixel. A CPU driver vectorises across work-items.
+        options_.wide = false;  // shade() does one pixel.
     }
+    ~UserKernel() override { abandoned_ = true; }
 
     void paint(cl_mem picture, const Frame& frame) override {
         const bool is_buffer = cl::Memory(picture, true).getInfo<CL_MEM_TYPE>() == CL_MEM_OBJECT_BUFFER;
@@ -123,8 +125,13 @@ public:
         const KernelVersion version = look();
         if (std::exchange(seen_, version) != version || version == tried_) return false;
         tried_ = version;
-        building_ = std::async(std::launch::async,
-                               [this, version, options = options_] { return build(version, options); });
+        abandoned_ = false;
+        building_ = std::async(
+            std::launch::async, [this, version, options = options_, device = setup_.session.device()] {
+                BuiltShade built = build(version, options);
+                launch_elsewhere(setup_.files.kernel, device, options.storage.value(), abandoned_);
+                return built;
+            });
         return false;
     }
 
@@ -143,6 +150,9 @@ private:
         if (!running_ || running_->file.source != shade.file.source) {
             state_.reset();
             setup_.parameters.declare(shade.wants.parameters);
+            if (const std::string warnings = readable_build_log(shade.file, shade.program.warnings());
+                !warnings.empty())
+                say("{}", warnings);
         }
         *setup_.files.last_good_kernel = shade.file;
         running_ = std::move(shade);
@@ -162,6 +172,7 @@ private:
 
     /// The first build, and another whenever a strategy brings the other kind of picture.
     void start(Storage storage) {
+        abandoned_ = true;
         building_ = {};
         options_.storage = storage;
         if (adopt([this] { return build(tried_, options_); })) return;
@@ -196,7 +207,8 @@ private:
     std::vector<cl_int> values_;
     cl::Buffer values_buffer_;
     std::string problem_;
-    std::future<BuiltShade> building_;  ///< Last, so that its thread ends before what it uses.
+    std::atomic<bool> abandoned_ = false;  ///< Nobody wants the result of `building_`.
+    std::future<BuiltShade> building_;     ///< Last, so that its thread ends before what it uses.
 };
 
 }  // namespace

@@ -20,20 +20,13 @@ std::string shade_source(const KernelFile& file, const ShadeInterface& wants) {
         members += fmt::format(" {} {};", type, parameter.name);
         values += fmt::format(" as_{}(values[{}]),", type, index++);
     }
-    // On a CPU the user's functions are inlined like our own, so that the driver can vectorise them.
     return fmt::format(R"(#define CLGL_KEEPS_STATE {:d}
 #define CLGL_PARAMETERS{}
 #define CLGL_VALUES{}
 #line 1 "shade.h"
 {}
 #pragma clang diagnostic error "-Wundefined-internal"
-#if defined(__x86_64__) || defined(__aarch64__)
-#pragma clang attribute push(__attribute__((always_inline, flatten)), apply_to = function)
-#endif
 {}
-#if defined(__x86_64__) || defined(__aarch64__)
-#pragma clang attribute pop
-#endif
 )",
                        wants.keeps_state, members, values, embedded::shade_h, file.source);
 }

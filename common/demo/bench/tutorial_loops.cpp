@@ -15,7 +15,7 @@ public:
           timer_(timer),
           context_(setup.session.context(), true),
           queue_(setup.session.queue(), true),
-          painter_(info.make_painter(setup, {.storage = storage})),
+          painter_(info.make_painter(setup, {.storage = storage, .vectorise = false})),
           texture_(make_picture_texture(gl_, size_)),
           triangle_(gl_) {
         const BoundTexture bound(gl_, GL_TEXTURE_2D, texture_.name());

@@ -22,6 +22,8 @@ struct BuildOptions {
     std::string compiler_options{};
     /// What the compiler's messages call the source, such as the name of its file.
     std::string name = "source";
+    /// On PoCL, kernels that do one pixel are vectorised with Clang and LLVM, where those are installed.
+    bool vectorise = true;
 };
 
 /// A 2D range of work-items. `items` is rounded up to whole groups. With no `group`, the driver chooses.
@@ -77,6 +79,8 @@ public:
     [[nodiscard]] Grid over(Size pixels) const;
     /// The LANES that the source was built with.
     [[nodiscard]] int lanes() const;
+    /// The compiler's warnings, and a line for each kernel that could not be vectorised, with the reason.
+    [[nodiscard]] std::string warnings() const;
 
 private:
     struct State;
