@@ -11,5 +11,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 # dpkg-shlibdeps finds the libraries that are linked. Drivers are opened at run time, so it misses them.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libvulkan1, ocl-icd-opencl-dev | opencl-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-15, llvm-15, libvulkan1, ocl-icd-opencl-dev | opencl-dev")
 include(CPack)

@@ -23,7 +23,7 @@ struct BuiltShade {
 
 std::string explained_log(const KernelFile& file, const std::string& log) {
     const auto says = [&](std::string_view text) { return log.find(text) != std::string::npos; };
-    if (says("'shade' has internal linkage"))
+    if (says("'shade' has internal linkage") || says("Unresolved external reference to \"shade\""))
         return "it must define float4 shade(int2 pixel, Frame frame, Input input)";
     const bool is_about_state = says("'state_at'") || says("'next_state'");
     return readable_build_log(file, log) +
