@@ -5,22 +5,10 @@
 namespace clgl::layer {
 namespace {
 
-/// The compatibility profile can scale or map every pixel that is copied, or record the copy in a display
-/// list. The core header has no names for that state.
-bool legacy_state_interferes(const Gl& gl) {
-    constexpr GLenum list_index = 0x0B33;
-    constexpr GLenum map_colour = 0x0D10;
-    constexpr std::array<GLenum, 5> scales{0x0D14, 0x0D18, 0x0D1A, 0x0D1C,
-                                           0x0D1E};  // Each bias follows its scale.
-    if (!gl.is_compatibility_profile()) return false;
-    return gl.integer(list_index) != 0 || gl.integer(map_colour) != 0 ||
-           std::ranges::any_of(scales, [&](GLenum name) {
-               GLfloat scale = 1;
-               GLfloat bias = 0;
-               gl.GetFloatv(name, &scale);
-               gl.GetFloatv(name + 1, &bias);
-               return scale != 1 || bias != 0;
-           });
+/// An open display list would record a copy, and might not make it.
+bool compiles_display_list(const Gl& gl) {
+    constexpr GLenum list_index = 0x0B33;  // The core header has no name for it.
+    return gl.is_compatibility_profile() && gl.integer(list_index) != 0;
 }
 
 }  // namespace
@@ -34,7 +22,7 @@ ShaderCopier* ProgramContext::copier() {
             log(fmt::format("copying in a context of the layer's own, because {}", error.what()));
         }
     }
-    return copier_ && !legacy_state_interferes(copier_->gl()) ? &*copier_ : nullptr;
+    return copier_ && !compiles_display_list(copier_->gl()) ? &*copier_ : nullptr;
 }
 
 void ProgramContext::fence_copies() {

@@ -13,7 +13,7 @@ class ProgramContext {
 public:
     explicit ProgramContext(const GlHandles& handles) : handles_(handles) {}
 
-    /// Null unless the context is current, is desktop OpenGL 3.3, and would copy pixels as they are.
+    /// Null unless the context is current, is desktop OpenGL 3.3, and is compiling no display list.
     ShaderCopier* copier();
 
     /// Follows copies that were made with `copier`. This context is in order with them; others must wait.

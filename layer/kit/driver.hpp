@@ -23,7 +23,7 @@ struct Reply {
     }
     template <typename Value>
     [[nodiscard]] cl_int value(Value answer) const {
-        return bytes(&answer, sizeof(answer));
+        return bytes(&answer, sizeof(answer));  // NOLINT(bugprone-sizeof-expression)
     }
     template <typename Item>
     [[nodiscard]] cl_int list(const std::vector<Item>& items) const {

@@ -147,7 +147,7 @@ TEST_F(GlWaits, AFencesEventCompletesOnlyAfterTheFence) {
     gl.DeleteSync(sync);
 }
 
-TEST_F(Handover, LegacyPixelStateIsNeitherAppliedNorChanged) {
+TEST_F(Handover, LegacyPixelStateAndDisplayListsLeaveTheCopiesAlone) {
     const Canvas plain = make_canvas();
     draw(plain, 40);
     gl.Finish();
@@ -168,6 +168,13 @@ TEST_F(Handover, LegacyPixelStateIsNeitherAppliedNorChanged) {
         pixel_transfer(red_scale, 1);
         EXPECT_EQ(mirrored(canvas), 40);
     }
+    constexpr GLenum compile_only = 0x1300;
+    reinterpret_cast<void (*)(GLuint, GLenum)>(eglGetProcAddress("glNewList"))(1, compile_only);
+    acquire(canvas.objects[0]);
+    paint(queue, canvas, 41);
+    release(canvas.objects[0]);
+    eglGetProcAddress("glEndList")();
+    EXPECT_EQ(mirrored(canvas), 41);
     EXPECT_EQ(gl.GetError(), GL_NO_ERROR);
 }
 
