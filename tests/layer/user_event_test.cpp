@@ -33,6 +33,7 @@ TEST_F(UserEvent, OneThatTheReleaseDoesNotDependOnIsIgnored) {
     enqueue_work(queue);
     paint(queue, canvas, 7);
     finish_work_soon();
+    alarm(4);  // Not so soon: later than any release that depends on a user event would wait.
     release(canvas.objects[0]);
     EXPECT_EQ(mirrored(canvas), 7);
     idle.setStatus(CL_COMPLETE);
