@@ -9,6 +9,7 @@
 #include "cl_spirv.hpp"
 #include "console.hpp"
 #include "input_file.hpp"
+#include "kernel_cache.hpp"
 #include "shade_source.hpp"
 #include "text_file.hpp"
 
@@ -52,7 +53,10 @@ CompilerInput read_compiler_input(const std::filesystem::path& path,
 }
 
 OfflineCompiler::OfflineCompiler(const DeviceEntry& device, std::string options)
-    : device_(device), context_(device.device), options_(std::move(options)) {}
+    : device_(device), context_(device.device), options_(std::move(options)) {
+    if (const CacheProblem cache = try_kernel_cache(device.platform_name); !cache.cause.empty())
+        throw Error(Fault::unsupported, cache.message());
+}
 
 cl::Program OfflineCompiler::build(const CompilerInput& input) const {
     cl::Program program = create(input);

@@ -6,6 +6,7 @@
 #include "cl_errors.hpp"
 #include "cl_program.hpp"
 #include "cl_spirv.hpp"
+#include "kernel_cache.hpp"
 
 namespace clgl::opencl {
 namespace {
@@ -27,7 +28,10 @@ public:
                 .type = std::string(device_type_name(entry.type)),
                 .max_buffer_bytes = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
                 .max_group_size = device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                .local_bytes = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()} {}
+                .local_bytes = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()} {
+        if (const CacheProblem cache = try_kernel_cache(entry.platform_name); !cache.cause.empty())
+            throw Error(Fault::unsupported, cache.message());
+    }
 
     [[nodiscard]] hal::DeviceInfo info() const override { return info_; }
 

@@ -44,9 +44,12 @@ protected:
         const auto names_it = AllOf(HasSubstr(cause), HasSubstr("POCL_CACHE_DIR"), Not(HasSubstr("Install")),
                                     Not(HasSubstr("Update the driver")));
         const Words clgl = wrapper + Words{built("bin/clgl")};
-        const Outcome demo = run(clgl + Words{"--headless", "--size", "64x64", "--frames", "1"}, environment);
-        EXPECT_EQ(demo.status, 3);
-        EXPECT_THAT(demo.err, names_it);
+        for (const Words& command : {Words{"--headless", "--size", "64x64", "--frames", "1"}, Words{"check"},
+                                     Words{"compile", built("share/clgl/kernels/rings.cl")}}) {
+            const Outcome outcome = run(clgl + command, environment);
+            EXPECT_EQ(outcome.status, 3) << command.front();
+            EXPECT_THAT(outcome.err, names_it);
+        }
         const Outcome doctor = run(clgl + Words{"doctor", "--json"}, environment);
         EXPECT_EQ(doctor.status, 3);
         EXPECT_THAT(nlohmann::json::parse(doctor.out).at("findings").dump(),
