@@ -52,10 +52,10 @@ __attribute__((flatten)) kernel void light_beams(global float4* restrict beams, 
 }
 
 /// Each work-group counts its share of the pixels in local memory, where atomics are cheap, and only then adds
-/// its BINS totals to the global ones. It has BINS work-items.
+/// its BINS totals to the global ones.
 kernel void count_light(global uint* histogram, local uint* counts, global const float4* restrict colours,
                         global const float4* restrict beams, int pixels) {
-    counts[get_local_id(0)] = 0;
+    for (int bin = get_local_id(0); bin < BINS; bin += get_local_size(0)) counts[bin] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int pixel = get_global_id(0); pixel < pixels; pixel += get_global_size(0)) {
         const float4 colour = colours[pixel] + beams[pixel];
@@ -65,7 +65,7 @@ kernel void count_light(global uint* histogram, local uint* counts, global const
         atomic_inc(&counts[CLAMP(bin, 0, BINS - 1)]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    atomic_add(&histogram[get_local_id(0)], counts[get_local_id(0)]);
+    for (int bin = get_local_id(0); bin < BINS; bin += get_local_size(0)) atomic_add(&histogram[bin], counts[bin]);
 }
 
 /// Moves `stops`, the logarithm of the light that the eye is used to, a `share` of the way to this frame's.

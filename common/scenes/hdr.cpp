@@ -119,7 +119,7 @@ private:
     void set_exposure(const Frame& frame) {
         const std::size_t pixels = memory_->reduced.pixels();
         program_.run(
-            "count_light", {32 * bins}, {bins},
+            "count_light", {32 * bins}, {bins / 2},
             {histogram_(), Local{bins * sizeof(cl_uint)}, memory_->colours(), memory_->beams(), pixels});
         const double share =
             adapted_at_
