@@ -205,8 +205,8 @@ int Bench::run(Scene& scene, int untimed, int timed, double step) {
 Pixels Bench::paint_directly(const Frame& frame, bool wide) {
     const cl::Buffer buffer(cl::Context(session_.context(), true), CL_MEM_READ_WRITE,
                             picture_bytes(frame.size));
-    const auto painter =
-        workload_->scene.make_painter(setup_for(1), {.wide = wide, .storage = Storage::buffer});
+    const auto painter = workload_->scene.make_painter(
+        setup_for(1), {.wide = wide, .storage = Storage::buffer, .vectorise = wide});
     painter->paint(buffer(), frame);
 
     Pixels pixels{frame.size, std::vector<std::uint8_t>(frame.size.pixels() * 4)};

@@ -14,7 +14,7 @@ public:
         : gl_(setup.gl),
           timer_(timer),
           picture_(setup.session, setup.size),
-          painter_(info.make_painter(setup, {.wide = wide})),
+          painter_(info.make_painter(setup, {.wide = wide, .vectorise = wide})),
           triangle_(setup.gl) {}
 
     void enqueue(const Frame& frame) override {
