@@ -92,7 +92,7 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
     Shape shape;
     GLuint buffer = 0;
     context->worker.finish_caller();  // Only then is another context sure to see a new object.
-    context->worker.call([&](const Gl& gl) {
+    const auto open = [&](const Gl& gl) {
         std::unique_ptr<GlStore> store = open_store(gl, source);
         store->require_complete(gl);
         const cl_mem_flags access = choose_format(*store, context->handle, object->flags);
@@ -104,6 +104,17 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
         storage.source = source;
         storage.flags = access;
         storage.transfer = make_transfer(gl, context->handle, std::move(store));
+    };
+    context->worker.call([&](const Gl& gl) {
+        // NVIDIA uploads a new texture's pixels in the context that first looks at it. Until that is flushed,
+        // the program's own context sees zeros.
+        try {
+            open(gl);
+        } catch (const Error&) {
+            gl.Finish();
+            throw;
+        }
+        gl.Finish();
     });
     object->kind = shape.kind;
 

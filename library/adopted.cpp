@@ -26,7 +26,7 @@ class AdoptedObject final : public SharedObject {
 public:
     AdoptedObject(SessionState& session, GlName object)
         : session_(session), interop_(session.interop), object_(object) {
-        set_up();
+        set_up(Native::if_best);
     }
 
     ~AdoptedObject() override {
@@ -41,10 +41,13 @@ public:
                                                         "Access::read, or use GL_DEPTH_COMPONENT32F",
                                                         format_name(shape().internal_format)));
         }
-        if (strategy_ != &session_.picker.current() || automatic_ != session_.picker.is_automatic()) set_up();
+        if (strategy_ != &session_.picker.current() || automatic_ != session_.picker.is_automatic())
+            set_up(Native::if_best);
     }
 
     cl_mem acquire(Batch& batch, Access access) override {
+        if (!transfer_ && !native_) native_ = share_natively(*native_store_);
+        if (!transfer_ && !native_) set_up(Native::never);
         if (native_) return native_->acquire(batch, true);
         if (access != Access::write) batch.transfers.push_back(transfer_.get());
         return copy_.get();
@@ -57,6 +60,7 @@ public:
 
     void after_release() override {
         if (native_) native_->wait();
+        let_go_if_mutable();
     }
 
     [[nodiscard]] Storage storage() const override {
@@ -65,11 +69,13 @@ public:
     [[nodiscard]] Extent extent() const override { return object_.target == 0 ? Extent{} : shape().extent; }
 
 private:
+    enum class Native { never, if_best };
+
     [[nodiscard]] GlStore& store() const { return transfer_ ? transfer_->store() : *native_store_; }
     [[nodiscard]] const Shape& shape() const { return store().shape(); }
 
     /// GL has the contents, so a change of strategy only replaces OpenCL's side.
-    void set_up() {
+    void set_up(Native choice) {
         const Gl& gl = interop_.gl;
         std::unique_ptr<GlStore> opened = object_.target == 0 ? open_buffer(gl, object_.name)
                                           : object_.target == GL_RENDERBUFFER
@@ -78,7 +84,7 @@ private:
         opened->choose_format(interop_.context(), CL_MEM_READ_WRITE, FormatRule::widen);
 
         std::unique_ptr<KhronosMemory> native =
-            prefers_native(opened->shape()) ? share_natively(*opened) : nullptr;
+            choice == Native::if_best && prefers_native(*opened) ? share_natively(*opened) : nullptr;
         std::unique_ptr<Transfer> transfer = native ? nullptr : make_transfer(opened);
         icd::Owned<cl_mem> copy =
             native ? nullptr : transfer->create_memory(interop_.context(), CL_MEM_READ_WRITE);
@@ -89,14 +95,28 @@ private:
         native_store_ = std::move(opened);
         strategy_ = &session_.picker.current();
         automatic_ = session_.picker.is_automatic();
+        let_go_if_mutable();
     }
 
-    [[nodiscard]] bool prefers_native(const Shape& shape) const {
+    /// The program may redefine such an object between two acquires. While a driver shares it, NVIDIA's
+    /// ignores that, and others go on with the old storage. So it is shared anew each time.
+    void let_go_if_mutable() {
+        if (!native_ || !interop_.gl.is_current() || native_store_->is_immutable(interop_.gl)) return;
+        interop_.queue.finish();
+        native_.reset();
+    }
+
+    [[nodiscard]] bool prefers_native(const GlStore& opened) const {
+        const Shape& shape = opened.shape();
         // The layer would make the same copies as we do, but could not leave any out.
         if (interop_.info.sharing != Sharing::native || shape.format.match == Match::widened) return false;
+        // NVIDIA's driver takes these two, and then works on another image of the texture.
+        if (object_.level != 0 ||
+            find_target(object_.target).value_or(TextureTarget{}).binding == GL_TEXTURE_CUBE_MAP)
+            return false;
         StrategyPicker& picker = session_.picker;
         const bool faster = picker.is_automatic() && &picker.current() == &external_strategy &&
-                            shape.bytes() >= native_wins_from;
+                            shape.bytes() >= native_wins_from && opened.is_immutable(interop_.gl);
         return (picker.current().uses_gl_sharing || faster) &&
                picker.works(object_.target == 0 ? buffer_strategy : texture_strategy);
     }

@@ -32,7 +32,7 @@ public:
 
     void done_in_gl() override {
         buffer_.done_in_gl();
-        if (!std::getenv("X_NOFLUSH")) gl_.Flush();
+        gl_.Flush();
     }
 
     [[nodiscard]] GlBufferRange gl_object() const override { return {buffer_.name()}; }

@@ -23,6 +23,9 @@ public:
     /// Throws unless this texture of the program's can hold a picture of that size.
     [[nodiscard]] PictureTarget examine(GLuint texture, Size size) const;
 
+    /// Must come between the program's last use of a texture and any of the copies below.
+    void barrier() const { shader_.barrier(); }
+
     /// From a buffer laid out as Storage::buffer into a texture.
     void unpack(GlBufferRange source, PictureTarget target, Size size);
     /// The reverse.

@@ -19,12 +19,14 @@ PictureRing::PictureRing(Interop& interop, PictureCopier& copier, const Strategy
 
 std::shared_ptr<Ring> PictureRing::moved_to(const Strategy& strategy) {
     auto moved = std::make_shared<PictureRing>(interop_, copier_, strategy, size_, pacing().depth());
+    copier_.barrier();
     if (has_contents() || edited_) copier_.copy(edit_texture(), {moved->edit_texture()}, size_);
     return moved;
 }
 
 void PictureRing::copy_to(GLuint name) {
     const PictureTarget target = copier_.examine(name, size_);
+    copier_.barrier();
     if (!shows_newest()) store_edit();
     if (storage_ == Storage::image || edited_) {
         copier_.copy(texture(), target, size_);
@@ -37,9 +39,10 @@ GLuint PictureRing::texture() {
     if (storage_ == Storage::image) return shown().name;
     if (!shows_newest()) store_edit();
     if (!edited_ && own_version_ != version()) {
-        unpack(shown(), {own_texture()});
+        unpack_own(shown());
         own_version_ = version();
     }
+    lent_ = true;
     return own_texture_.name();
 }
 
@@ -48,18 +51,21 @@ GLuint PictureRing::edit_texture() {
     require_idle();
     // Most edits follow one another, with only reads between them, and find the texture up to date.
     const bool up_to_date = edited_ || !has_contents() || (shows_newest() && own_version_ == version());
-    if (!up_to_date) unpack(newest(), {own_texture()});
-    edited_ = true;
+    if (!up_to_date) unpack_own(newest());
+    edited_ = lent_ = true;
     return own_texture();
 }
 
 void PictureRing::prepare(Access access) {
+    take_back();  // GL is idle now, so the barrier is cheaper here than between one picture's copy and the
+                  // next.
     if (access == Access::write && pacing().depth() == 1) edited_ = false;  // It is about to be overwritten.
     store_edit();
 }
 
 void PictureRing::store_edit() {
     if (!std::exchange(edited_, false)) return;
+    take_back();
     copier_.pack(own_texture_.name(), newest_for_writing(), size_);
     interop_.bytes_copied += size_.pixels() * 4;
     own_version_ = shows_newest() ? version() : 0;
@@ -69,6 +75,15 @@ void PictureRing::unpack(GlBufferRange source, PictureTarget target) {
     copier_.unpack(source, target, size_);
     interop_.bytes_copied += size_.pixels() * 4;
     done_in_gl();
+}
+
+void PictureRing::unpack_own(GlBufferRange source) {
+    take_back();
+    unpack(source, {own_texture()});
+}
+
+void PictureRing::take_back() {
+    if (std::exchange(lent_, false)) copier_.barrier();
 }
 
 GLuint PictureRing::own_texture() {

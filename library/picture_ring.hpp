@@ -27,6 +27,9 @@ private:
     /// Brings the newest frame's buffer up to what GL made of own_texture_.
     void store_edit();
     void unpack(GlBufferRange source, PictureTarget target);
+    void unpack_own(GlBufferRange source);
+    /// Orders our next copy behind whatever the program did with own_texture_.
+    void take_back();
     GLuint own_texture();
 
     PictureCopier& copier_;
@@ -34,6 +37,7 @@ private:
     Size size_;
     GlTexture own_texture_;
     std::uint64_t own_version_ = 0;  ///< The version() that own_texture_ holds.
+    bool lent_ = false;              ///< The program has had own_texture_ since the last barrier.
     bool edited_ = false;            ///< GL may have changed own_texture_, so it is ahead of the buffer.
 };
 

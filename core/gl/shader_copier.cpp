@@ -10,6 +10,8 @@ namespace clgl {
 namespace {
 
 constexpr Extent copy_group{32, 8, 1};
+/// Several loads in flight hide the memory's latency.
+constexpr std::size_t rows_per_invocation = 4;
 
 /// An image unit reads any format as the unsigned integers of the same size, so nothing is converted.
 struct RawFormat {
@@ -42,7 +44,7 @@ std::pair<const char*, const char*> glsl_image(GLenum target) {
 std::string copy_shader(GLenum source, GLenum target, const RawFormat& format, bool swap) {
     const auto [source_type, source_place] = glsl_image(source);
     const auto [target_type, target_place] = glsl_image(target);
-    return fmt::format(R"(#version {8}
+    return fmt::format(R"(#version 330
 #extension GL_ARB_compute_shader : require
 #extension GL_ARB_shader_image_load_store : require
 layout(local_size_x = {0}, local_size_y = {1}) in;
@@ -51,14 +53,22 @@ layout({2}) uniform writeonly {5} target;
 uniform ivec3 extent;
 uniform int first, row_length;
 void main() {{
-    ivec3 p = ivec3(gl_GlobalInvocationID);
-    if (any(greaterThanEqual(p, extent))) return;
-    uvec4 texel = imageLoad(source, {4});
-    if ({7}) texel.x = texel.x & 0xFF00FF00u | texel.x >> 16 & 0xFFu | (texel.x & 0xFFu) << 16;
-    imageStore(target, {6}, texel);
+    ivec3 origin = ivec3(gl_GlobalInvocationID) * ivec3(1, {8}, 1);
+    if (origin.x >= extent.x) return;
+    uvec4 texels[{8}];
+    for (int row = 0; row < {8}; ++row) {{
+        ivec3 p = min(origin + ivec3(0, row, 0), extent - 1);
+        texels[row] = imageLoad(source, {4});
+    }}
+    for (int row = 0; row < {8}; ++row) {{
+        ivec3 p = origin + ivec3(0, row, 0);
+        uvec4 texel = texels[row];
+        if ({7}) texel.x = texel.x & 0xFF00FF00u | texel.x >> 16 & 0xFFu | (texel.x & 0xFFu) << 16;
+        if (p.y < extent.y) imageStore(target, {6}, texel);
+    }}
 }})",
                        copy_group[0], copy_group[1], format.qualifier, source_type, source_place, target_type,
-                       target_place, swap, std::getenv("X_V") ? 420 : 330);
+                       target_place, swap, rows_per_invocation);
 }
 
 BoundImage bind_image(const Gl& gl, GLuint unit, const TextureLevel& image, GLenum format) {
@@ -74,6 +84,10 @@ ShaderCopier::ShaderCopier(const Gl& gl)
       worthwhile_(!gl.is_software() && gl.ARB_compute_shader != 0 && gl.ARB_shader_image_load_store != 0),
       most_buffer_texels_(gl.integer(GL_MAX_TEXTURE_BUFFER_SIZE)),
       buffer_view_(gl) {}
+
+void ShaderCopier::barrier() const {
+    if (gl_.ARB_shader_image_load_store != 0) gl_.MemoryBarrier(GL_ALL_BARRIER_BITS);
+}
 
 bool ShaderCopier::copy(const Texels& source, const Texels& target, Extent extent, std::size_t texel_size,
                         Channels channels) {
@@ -109,14 +123,13 @@ bool ShaderCopier::copy(const Texels& source, const Texels& target, Extent exten
     const BoundImage target_unit = bind_image(gl_, 1, to, format.internal);
     const auto side = [&](std::size_t axis) { return static_cast<GLint>(extent[axis]); };
     const auto groups = [&](std::size_t axis) {
-        return static_cast<GLuint>((extent[axis] + copy_group[axis] - 1) / copy_group[axis]);
+        const std::size_t covered = copy_group[axis] * (axis == 1 ? rows_per_invocation : 1);
+        return static_cast<GLuint>((extent[axis] + covered - 1) / covered);
     };
     gl_.Uniform1i(program.uniform("target"), 1);
     gl_.Uniform3i(program.uniform("extent"), side(0), side(1), side(2));
-    // The program's own shaders may have stored into either side, and it may use the result in any way.
-    gl_.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     gl_.DispatchCompute(groups(0), groups(1), groups(2));
-    gl_.MemoryBarrier(GL_ALL_BARRIER_BITS);
+    barrier();                                             // The program may use the result in any way.
     gl_.TexBuffer(GL_TEXTURE_BUFFER, format.internal, 0);  // Or the view would keep a deleted buffer alive.
     return true;
 }

@@ -37,6 +37,10 @@ public:
 
     [[nodiscard]] const Gl& gl() const { return gl_; }
 
+    /// GL does not order a shader's stores against other commands by itself. Call this between the program's
+    /// last use of an object and any copy of it.
+    void barrier() const;
+
     /// False, with nothing done, where a shader cannot do it or would be slower. At most one side is a
     /// buffer. `texel_size` is 1, 2, 4, 8 or 16 bytes, and channels can be swapped only in 4.
     [[nodiscard]] bool copy(const Texels& source, const Texels& target, Extent extent, std::size_t texel_size,

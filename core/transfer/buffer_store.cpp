@@ -31,10 +31,13 @@ GLint64 buffer_parameter(const Gl& gl, GLenum name) {
     return value;
 }
 
-/// Whether the bound buffer's storage allows all of this. Only immutable storage forbids anything.
+bool has_immutable_storage(const Gl& gl) {
+    return gl.ARB_buffer_storage != 0 && buffer_parameter(gl, GL_BUFFER_IMMUTABLE_STORAGE) != 0;
+}
+
+/// Whether the bound buffer's storage allows all of this.
 bool storage_allows(const Gl& gl, GLbitfield flags) {
-    return gl.ARB_buffer_storage == 0 || buffer_parameter(gl, GL_BUFFER_IMMUTABLE_STORAGE) == 0 ||
-           (buffer_parameter(gl, GL_BUFFER_STORAGE_FLAGS) & flags) == flags;
+    return !has_immutable_storage(gl) || (buffer_parameter(gl, GL_BUFFER_STORAGE_FLAGS) & flags) == flags;
 }
 
 /// The part of a buffer that is shared, and as what. A `size` of 0 stands for all that follows `offset`.
@@ -75,6 +78,11 @@ public:
         if (buffer_parameter(gl, GL_BUFFER_MAPPED) != 0 &&
             (buffer_parameter(gl, GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT) == 0)
             refuse("is mapped; unmap it first");
+    }
+
+    [[nodiscard]] bool is_immutable(const Gl& gl) const override {
+        const BoundBuffer bound(gl, GL_COPY_WRITE_BUFFER, name_);
+        return has_immutable_storage(gl);
     }
 
     void read(ShaderCopier& copier, const Staging& destination) override {

@@ -72,8 +72,7 @@ std::size_t copy_staging_in_gl(ShaderCopier& copier, std::span<Transfer* const> 
         bytes += transfer->Transfer::copy(copier, {.buffer = staging.name()}, direction);
         staging.done_in_gl();
     }
-    if (!all.empty() && !std::getenv("X_NOFLUSH"))
-        copier.gl().Flush();  // Another context may come to wait for these commands.
+    if (!all.empty()) copier.gl().Flush();  // Another context may come to wait for these commands.
     return bytes;
 }
 
@@ -81,7 +80,8 @@ std::unique_ptr<Transfer> make_device_transfer(const Gl& gl, cl_context context,
                                                std::unique_ptr<GlStore>& store) {
     // NVIDIA's driver refuses to copy between a buffer and this one type of image.
     if (store->shape().type == CL_MEM_OBJECT_IMAGE1D_ARRAY) return nullptr;
-    if (std::getenv("X_HOST")) return nullptr;
+    // A small object crosses the bus as fast, and its staging buffer would still take a whole large page.
+    if (store->shape().bytes() <= 16 << 10) return nullptr;
     const auto devices =
         icd::ask_list<cl_device_id>(icd::driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
     const auto gpu = devices.size() == 1 ? external_gpu(gl, devices.front()) : std::nullopt;

@@ -60,6 +60,9 @@ public:
     /// Throws where cl_khr_gl_sharing would: for a texture that GL's rules call incomplete.
     virtual void require_complete(const Gl& /*gl*/) const {}
 
+    /// Whether its storage can never be redefined.
+    [[nodiscard]] virtual bool is_immutable(const Gl& /*gl*/) const { return false; }
+
     // Both follow verify. The copier is that of the current context.
     virtual void read(ShaderCopier& copier, const Staging& destination) = 0;
     virtual void write(ShaderCopier& copier, const Staging& source) = 0;

@@ -47,6 +47,12 @@ public:
         if (const auto flaw = why_incomplete(gl, target_, level_)) refuse_object(flaw->code, flaw->reason);
     }
 
+    [[nodiscard]] bool is_immutable(const Gl& gl) const override {
+        const BoundTexture bound(gl, target_.binding, name_);
+        return gl.ARB_texture_storage != 0 &&
+               gl.texture_parameter(target_.binding, GL_TEXTURE_IMMUTABLE_FORMAT) != 0;
+    }
+
     void read(ShaderCopier& copier, const Staging& destination) override {
         const Gl& gl = copier.gl();
         const BoundTexture bound(gl, target_.binding, name_);

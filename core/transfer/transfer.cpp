@@ -62,6 +62,8 @@ std::size_t Transfer::copy(ShaderCopier& copier, const Staging& staging, Directi
 
 std::size_t transfer_now(ShaderCopier& copier, icd::CommandChain& chain, std::span<Transfer* const> all,
                          Direction direction) {
+    if (all.empty()) return 0;
+    copier.barrier();
     std::vector<Transfer*> on_device;
     std::vector<Transfer*> on_host;
     for (Transfer* transfer : all) {

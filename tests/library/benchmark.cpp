@@ -132,8 +132,8 @@ public:
         }
     }
 
-    void time_adopted(const char* name, Access access) {
-        const std::vector<GlTexture> textures = make_textures();
+    void time_adopted(const char* name, Access access, bool immutable = true) {
+        const std::vector<GlTexture> textures = make_textures(immutable);
         std::vector<AdoptedTexture> adopted;
         std::vector<Claim> claims;
         adopted.reserve(textures.size());
@@ -175,13 +175,21 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<GlTexture> make_textures() const {
+    [[nodiscard]] std::vector<GlTexture> make_textures(bool immutable = true) const {
         std::vector<GlTexture> textures;
         for (int i = 0; i < work_.count; ++i) {
             const BoundTexture bound(gl_, work_.target, textures.emplace_back(gl_).name());
             const auto [width, height] = work_.size;
-            work_.depth > 1 ? gl_.TexStorage3D(work_.target, 1, work_.format, width, height, work_.depth)
-                            : gl_.TexStorage2D(work_.target, 1, work_.format, width, height);
+            gl_.TexParameteri(work_.target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+            if (!immutable) {
+                work_.depth > 1 ? gl_.TexImage3D(work_.target, 0, work_.format, width, height, work_.depth, 0,
+                                                 GL_RGBA, GL_FLOAT, nullptr)
+                                : gl_.TexImage2D(work_.target, 0, work_.format, width, height, 0, GL_RGBA,
+                                                 GL_FLOAT, nullptr);
+            } else {
+                work_.depth > 1 ? gl_.TexStorage3D(work_.target, 1, work_.format, width, height, work_.depth)
+                                : gl_.TexStorage2D(work_.target, 1, work_.format, width, height);
+            }
         }
         gl_.Finish();
         return textures;
@@ -205,7 +213,7 @@ private:
             const auto begin = Clock::now();
             if (frame_ == 0) deadline = begin + std::chrono::milliseconds(250);
             frame();
-            if (!std::getenv("X_NOFINISH")) gl_.Finish();
+            gl_.Finish();
             if (frame_ >= 0)
                 times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - begin).count());
         }
@@ -226,7 +234,7 @@ private:
 
 void run(WindowSystem system, std::string_view wanted) {
     Display display({{.size = {8, 8}, .system = system}, true});
-    Session session({.strategy = std::getenv("X_STRATEGY") ? std::getenv("X_STRATEGY") : "auto"});
+    Session session;
     fmt::print("{} with {} on {}, by {}\n", session.device().name, display.gl().renderer(),
                display.gl().binding().name, session.strategy().name);
     // On a CPU the kernel and the reader would hide everything else.
@@ -252,6 +260,7 @@ void run(WindowSystem system, std::string_view wanted) {
             if (session.device().sharing != Sharing::none) table.time_khronos();
             table.time_adopted("AdoptedTexture, read_write", Access::read_write);
             table.time_adopted("AdoptedTexture, write", Access::write);
+            table.time_adopted("read_write, by glTexImage", Access::read_write, false);
             if (reader != Reader::none && work.format == GL_RGBA8) table.time_pictures();
         }
     }
