@@ -156,6 +156,11 @@ void Desktop::update_overlay() {
         needs_repaint_ = true;
         overlay_.invalidate();
     }
+    stage_.trace()->set_watched(switches_.panel);
+    if (!switches_.panel) {
+        stage_.trace()->forget_latest();
+        return;
+    }
     // Those of another strategy must not stand under this one's name, even for a moment.
     const bool switched =
         std::exchange(strategy_, stage_.session().strategy().name) != stage_.session().strategy().name;

@@ -30,7 +30,7 @@ void FrameLoop::time_gl(const char* name, int frame, double Phases::*phase, cons
         work();
         if (draws_at_once) display_.gl().Finish();
     };
-    if (hooks_.trace == nullptr) return timer_.time(name, phase, finished_work);
+    if (hooks_.trace == nullptr || !hooks_.trace->recording()) return timer_.time(name, phase, finished_work);
 
     const std::uint64_t copied_before = session_.bytes_copied();
     if (!draws_at_once) hooks_.trace->begin_gl(name, frame);

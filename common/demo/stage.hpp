@@ -54,7 +54,7 @@ public:
     [[nodiscard]] Parameters& parameters() { return parameters_.at(scene_info_); }
     [[nodiscard]] const UserFiles& files() const { return files_; }
     /// Null when offscreen, unless the setup brought one.
-    [[nodiscard]] const Trace* trace() const { return hooks_.trace; }
+    [[nodiscard]] Trace* trace() { return hooks_.trace; }
     /// How often a scene has been started.
     [[nodiscard]] int starts() const { return starts_; }
 

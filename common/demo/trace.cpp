@@ -8,6 +8,7 @@ Trace::Trace(const Gl& gl, Keep keep) : gl_(gl), keep_(keep) {}
 
 void Trace::add(Event event) {
     constexpr std::size_t most_latest = 1024;
+    if (!recording()) return;
     const std::scoped_lock lock(mutex_);
     if (keep_ == Keep::all && !full()) events_.push_back(event);
     if (latest_.size() == most_latest) latest_.pop_front();

@@ -30,6 +30,10 @@ public:
 
     explicit Trace(const Gl& gl, Keep keep = Keep::all);
 
+    /// Unless it keeps all, it records only while a timeline is shown, because GL's queries are not free.
+    void set_watched(bool watched) { watched_ = watched; }
+    [[nodiscard]] bool recording() const { return keep_ == Keep::all || watched_; }
+
     void add(Event event);
     /// Times the GL commands issued between these two on GL's own side, with timestamp queries.
     void begin_gl(const char* name, int frame);
@@ -55,6 +59,7 @@ private:
 
     const Gl& gl_;
     Keep keep_;
+    bool watched_ = false;
     Clock::time_point origin_ = Clock::now();
     // One moment by both clocks.
     GLint64 gl_moment_ = 0;
