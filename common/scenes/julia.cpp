@@ -13,7 +13,7 @@ namespace {
 /// sets there are all spirals and filaments, with no solid inside.
 JuliaView smooth_view(const Frame& frame) {
     const double swing = std::cos(2 * std::numbers::pi * frame.seconds / 80 + 0.35);
-    const std::complex<double> multiplier = std::polar(1.033 + 0.022 * swing * swing, 2.81 + 0.19 * swing);
+    const std::complex<double> multiplier = std::polar(1.033 + 0.022 * swing * swing, 2.865 + 0.135 * swing);
     const std::complex<double> constant = multiplier / 2.0 - multiplier * multiplier / 4.0;
     const auto width = static_cast<float>(frame.size.width);
     const auto height = static_cast<float>(frame.size.height);

@@ -45,7 +45,7 @@ Pixels julia_reference(Size size, int frame, int iterations) {
 /// In double precision, with the library's logarithms and a table look-up.
 Pixels smooth_julia_reference(Size size, int frame, int iterations) {
     const double swing = std::cos(2 * std::numbers::pi * frame / 4800 + 0.35);
-    const std::complex<double> half = std::polar(1.033 + 0.022 * swing * swing, 2.81 + 0.19 * swing) / 2.0;
+    const std::complex<double> half = std::polar(1.033 + 0.022 * swing * swing, 2.865 + 0.135 * swing) / 2.0;
     const double step = std::max(3.2 / size.width, 1.8 / size.height);
     const std::vector<Rgba> stops{{4, 6, 18},      {10, 20, 56},   {24, 74, 140}, {60, 170, 200},
                                   {235, 245, 235}, {255, 190, 80}, {215, 70, 80}, {70, 20, 80}};

@@ -101,7 +101,7 @@ StrategyGuide adopted_guide(const Machine& machine, bool shared) {
                 "copied.",
                 {acquire_gl_call, kernel_call, release_gl_call, draw}};
     }
-    return {{{"CL images", machine.cl_place, Owner::opencl, true, "", "One stands in for each texture."},
+    return {{{"images", machine.cl_place, Owner::opencl, true, "", "One stands in for each texture."},
              {"textures", machine.gl_place, Owner::opengl, true, "copy",
               "The scene's own textures, adopted by clgl."}},
             "Only native sharing lets OpenCL write the scene's own textures. Here it writes images, which "
