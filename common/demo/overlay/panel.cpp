@@ -33,7 +33,7 @@ void emulated_badge(Box& rest) {
 
 Box Panel::show(Box window) {
     timeline_held_ = false;
-    const bool roomy = window.width >= 900 && window.height >= 520;
+    const bool roomy = window.width >= 940 && window.height >= 520;
     const float margin = roomy ? 12 : 6;
     Box area = window.inset(margin, margin);
     const bool comparing = !comparison_.results().rows.empty();
@@ -239,7 +239,7 @@ void Panel::timing_card(Box place) {
          Font::caption, colour::dim);
 
     timeline_held_ = timeline(box.cut_top(box.height - 22, 4), figures_);
-    box.cut_left(52);
+    if (box.width > 400) box.cut_left(52);
     phase_legend(box, figures_.timings);
 }
 
@@ -263,7 +263,7 @@ void Panel::compact_card(Box place) {
     if (box.height <= 0) return;
     const bool has_legend = box.height > 90;
     timeline_held_ = timeline(box.cut_top(has_legend ? box.height - 20 : box.height + 2, 3), figures_);
-    box.cut_left(52);
+    if (box.width > 400) box.cut_left(52);
     if (has_legend) phase_legend(box, figures_.timings);
 }
 
