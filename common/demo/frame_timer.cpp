@@ -74,8 +74,8 @@ Observer::Clock::time_point FrameTimer::settle_kernels(Record& record) {
         clGetEventProfilingInfo(run.event(), CL_PROFILING_COMMAND_QUEUED, sizeof queued, &queued, nullptr);
         clGetEventProfilingInfo(run.event(), CL_PROFILING_COMMAND_START, sizeof started, &started, nullptr);
         clGetEventProfilingInfo(run.event(), CL_PROFILING_COMMAND_END, sizeof ended, &ended, nullptr);
-        // Some drivers refuse, and rusticl answers 0. The wait for the kernel is then part of the hand-over.
-        if (ended == 0) {
+        // Some drivers refuse, and rusticl counts from 0. The hand-over cannot then be told from the kernel.
+        if (queued == 0 || ended == 0) {
             phases.kernel = phases.hand_over = missing_time;
             continue;
         }
