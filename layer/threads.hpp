@@ -12,4 +12,7 @@ void name_this_thread(const char* name);
 /// Whether every other thread is waiting for another, with no timeout. False where that cannot be told.
 bool other_threads_are_blocked();
 
+/// Has `function` called at exit, on a system whose other threads are still running then.
+void before_threads_end(void (*function)());
+
 }  // namespace clgl::layer

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -35,6 +36,10 @@ bool other_threads_are_blocked() {
         if (!file || call != SYS_futex || has_timeout) return false;
     }
     return !error;
+}
+
+void before_threads_end(void (*function)()) {
+    std::atexit(function);
 }
 
 }  // namespace clgl::layer

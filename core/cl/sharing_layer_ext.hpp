@@ -22,4 +22,7 @@ inline constexpr cl_context_info query_bytes_copied = 0x7C12;
 /// Without it, the layer shares in place of a driver whose sharing has any.
 inline constexpr cl_context_properties property_avoids_defects = 0x7C20;
 
+/// For the doctor on Windows. If this variable names a driver's DLL, the layer lists only its platforms.
+inline constexpr const char* only_driver_variable = "CLGL_ONLY_DRIVER";
+
 }  // namespace clgl

@@ -67,7 +67,8 @@ class Workers {
 public:
     static void add(const std::shared_ptr<Inbox>& inbox) {
         // Registered after GL's own exit handlers, so it runs before them.
-        [[maybe_unused]] static const int registered = std::atexit([] { close_all(nullptr); });
+        static std::once_flag once;
+        std::call_once(once, before_threads_end, [] { close_all(nullptr); });
         watch_display(inbox->program, close_all);
         const std::lock_guard lock(mutex);
         std::erase_if(list(), [](const auto& entry) { return entry.expired(); });
@@ -92,10 +93,11 @@ private:
     static inline std::mutex mutex;
 };
 
-void serve(const std::shared_ptr<Inbox>& inbox, std::promise<void> started) {
+void serve(const std::shared_ptr<Inbox>& inbox, const ContextOpener& open_context,
+           std::promise<void> started) {
     name_this_thread("clgl layer");
     try {
-        const auto context = make_private_context(inbox->program);
+        const auto context = open_context();
         if (!context) {
             refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR,
                    "the properties name no GL context that an OpenGL 3.3 context can share with");
@@ -121,7 +123,7 @@ GlWorker::GlWorker(const GlHandles& program) : inbox_(std::make_shared<Inbox>())
     inbox_->program = program;
     std::promise<void> started;
     std::future<void> outcome = started.get_future();
-    std::thread thread(serve, inbox_, std::move(started));
+    std::thread thread(serve, inbox_, prepare_private_context(program), std::move(started));
     thread_ = thread.get_id();
     try {
         outcome.get();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "gl_binding.hpp"
@@ -24,8 +25,11 @@ public:
     virtual ~PrivateContext() = default;
 };
 
-/// Null where the handles name no context, or one that an OpenGL 3.3 context cannot share with.
-std::unique_ptr<PrivateContext> make_private_context(const GlHandles& program);
+/// For the thread that is to use the context. It gives null where the handles name no context, or one that an
+/// OpenGL 3.3 context cannot share with.
+using ContextOpener = std::function<std::unique_ptr<PrivateContext>()>;
+/// Call it on the program's thread.
+ContextOpener prepare_private_context(const GlHandles& program);
 
 bool has_window_system(WindowSystem system);
 

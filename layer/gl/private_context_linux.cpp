@@ -2,8 +2,10 @@
 
 namespace clgl::layer {
 
-std::unique_ptr<PrivateContext> make_private_context(const GlHandles& program) {
-    return program.system == WindowSystem::glx ? make_glx_context(program) : make_egl_context(program);
+ContextOpener prepare_private_context(const GlHandles& program) {
+    return [program] {
+        return program.system == WindowSystem::glx ? make_glx_context(program) : make_egl_context(program);
+    };
 }
 
 bool has_window_system(WindowSystem system) {

@@ -1,8 +1,6 @@
 #include "loader_interface.hpp"
 
-#pragma GCC visibility push(default)
 #include <CL/cl_layer.h>
-#pragma GCC visibility pop
 
 #include <algorithm>
 #include <atomic>
@@ -47,10 +45,9 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch, 
 }
 
 /// Khronos's loader calls this one in place of clInitLayer.
-CLGL_API cl_int clInitLayerWithProperties(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
-                                          cl_uint* num_entries_ret,
-                                          const cl_icd_dispatch** layer_dispatch_ret,
-                                          const cl_properties* /*properties*/) {
+cl_int clInitLayerWithProperties(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
+                                 cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret,
+                                 const cl_properties* /*properties*/) {
     return clInitLayer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
 }
 }
