@@ -6,4 +6,6 @@ target_compile_definitions(clgl_doctor PRIVATE CLGL_VERSION="${PROJECT_VERSION}"
 target_link_libraries(clgl_doctor PUBLIC nlohmann_json::nlohmann_json PRIVATE clgl_demo clgl_files clgl_os)
 if(LINUX)
   target_link_libraries(clgl_doctor PRIVATE clgl_bringup ${CMAKE_DL_LIBS})
+else()
+  target_link_libraries(clgl_doctor PRIVATE setupapi uuid)
 endif()

@@ -156,6 +156,18 @@ void examine_pairings(Report& report, const Options& options) {
     while (!probes.empty()) run_probes(std::exchange(probes, {}), options);
 }
 
+void suit_remedies_to_system(Report& report) {
+    const auto suit = [](const std::string& id, std::string& remedy) {
+        if (const std::string_view own = system_remedy(id); !own.empty()) remedy = own;
+    };
+    for (Finding& finding : report.findings) suit(finding.id, finding.remedy);
+    for_each_device(report.drivers, [&](const Driver&, Device& device) {
+        for (Pairing& pairing : device.pairings) {
+            for (StrategyResult& result : pairing.routes) suit(result.cause, result.remedy);
+        }
+    });
+}
+
 }  // namespace
 
 int run(const Options& options) {
@@ -164,6 +176,7 @@ int run(const Options& options) {
     examine_parts(report, options);
     examine_pairings(report, options);
     diagnose(report);
+    suit_remedies_to_system(report);
     put_out(options.json ? Json(report).dump(2, ' ', false, Json::error_handler_t::replace) + '\n'
                          : printout(report));
     return report.status;

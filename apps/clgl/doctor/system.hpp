@@ -38,6 +38,9 @@ void become_probe();
 /// Whether a thread of these processes, or of the compilers that they started, is running, or waiting for
 /// a core or a disk. Each call may compare with the last.
 bool any_awake(const std::set<std::int64_t>& processes);
+/// The remedy for a finding, where that differs from the one for Linux. Otherwise empty.
+std::string_view system_remedy(std::string_view id);
+
 /// For example "Segmentation fault".
 std::string describe_signal(int number);
 

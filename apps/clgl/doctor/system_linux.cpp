@@ -96,6 +96,10 @@ bool any_awake(const std::set<std::int64_t>& processes) {
     return false;
 }
 
+std::string_view system_remedy(std::string_view /*id*/) {
+    return {};
+}
+
 std::string describe_signal(int number) {
     return strsignal(number);
 }
