@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(clgl VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "OpenCL results on the screen through OpenGL, on any driver")
 
-# Inside another project there are only the library and the layer; away from Linux, only the library.
+# Inside another project there are only the library and the layer; on macOS, only the library.
 include(CMakeDependentOption)
-cmake_dependent_option(CLGL_BUILD_APPS "Build the demo and its tools" ${PROJECT_IS_TOP_LEVEL} LINUX OFF)
+cmake_dependent_option(CLGL_BUILD_APPS "Build the demo and its tools" ${PROJECT_IS_TOP_LEVEL} "LINUX OR WIN32" OFF)
 option(CLGL_BUILD_TESTS "Build the tests" OFF)
 option(CLGL_INSTALL "Install the library, its headers and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 
@@ -39,9 +39,9 @@ include(cmake/System.cmake)
 add_subdirectory(core)
 add_subdirectory(library)
 
-if(CLGL_BUILD_APPS OR (LINUX AND CLGL_INSTALL))
+if(CLGL_BUILD_APPS OR (CLGL_INSTALL AND (LINUX OR WIN32)))
   add_subdirectory(layer)
-elseif(LINUX)
+elseif(LINUX OR WIN32)
   add_subdirectory(layer EXCLUDE_FROM_ALL) # Built only for a project that links clgl::layer.
 endif()
 
@@ -50,7 +50,9 @@ if(CLGL_BUILD_APPS)
   add_subdirectory(common/window)
   add_subdirectory(common/scenes)
   add_subdirectory(common/demo)
-  add_subdirectory(bringup)
+  if(LINUX)
+    add_subdirectory(bringup)
+  endif()
   add_subdirectory(apps)
 endif()
 
@@ -62,6 +64,6 @@ endif()
 if(CLGL_INSTALL)
   include(cmake/Install.cmake)
 endif()
-if(CLGL_INSTALL AND CLGL_BUILD_APPS AND PROJECT_IS_TOP_LEVEL)
+if(CLGL_INSTALL AND CLGL_BUILD_APPS AND PROJECT_IS_TOP_LEVEL AND LINUX)
   include(cmake/Package.cmake)
 endif()

@@ -10,9 +10,12 @@ function(clgl_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
+add_subdirectory(library)
+if(WIN32)
+  return() # scripts/test-windows points the Linux build's other tests at the Windows programs.
+endif()
 add_subdirectory(bringup)
 add_subdirectory(demo)
-add_subdirectory(library)
 add_subdirectory(tools)
 add_subdirectory(fault_layer)
 add_subdirectory(layer)

@@ -26,7 +26,7 @@ const char* aurora_source = R"kernel(@kernel@)kernel";
 
 add_executable(${PROJECT_NAME} buffer_share.cpp ${generated}/embedded.cpp ${generated}/src/gl.c)
 target_compile_features(${PROJECT_NAME} PRIVATE cxx_std_20)
-target_compile_definitions(${PROJECT_NAME} PRIVATE CL_TARGET_OPENCL_VERSION=120 NOMINMAX _CRT_SECURE_NO_WARNINGS)
+target_compile_definitions(${PROJECT_NAME} PRIVATE CL_TARGET_OPENCL_VERSION=120 _CRT_SECURE_NO_WARNINGS)
 target_include_directories(${PROJECT_NAME} SYSTEM PRIVATE ${generated}/include ${STB_INCLUDE_DIR})
 target_link_libraries(${PROJECT_NAME} PRIVATE OpenCL::OpenCL glfw OpenGL::GL)
 if(NOT WIN32)

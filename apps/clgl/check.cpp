@@ -49,6 +49,13 @@ int run_check(const CheckRequest& request, bool own_backend) {
 
 }  // namespace
 
+std::vector<std::pair<std::string, std::string>> level_zero_devices() {
+    std::vector<std::pair<std::string, std::string>> found;
+    for (const auto& device : bringup::list_level_zero_devices())
+        found.emplace_back(device.driver, device.name);
+    return found;
+}
+
 Action define_check(CLI::App& command) {
     auto request = std::make_shared<CheckRequest>();
     hal::Options& options = request->climb.options;

@@ -18,4 +18,7 @@ Action define_devices(CLI::App& command);
 Action define_doctor(CLI::App& command);
 Action define_exec(CLI::App& command);
 
+/// Each one's driver and name, from the back end of `clgl check`.
+std::vector<std::pair<std::string, std::string>> level_zero_devices();
+
 }  // namespace clgl

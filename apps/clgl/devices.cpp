@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "backends.hpp"
 #include "cl_devices.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
@@ -65,9 +64,8 @@ Json survey_devices(const DevicesOptions& options) {
         });
     }
     survey["level_zero"] = Json::array();
-    for (const auto& device : bringup::list_level_zero_devices()) {
-        survey["level_zero"].push_back({{"driver", device.driver}, {"name", device.name}});
-    }
+    for (const auto& [driver, name] : level_zero_devices())
+        survey["level_zero"].push_back({{"driver", driver}, {"name", name}});
     return survey;
 }
 

@@ -13,7 +13,5 @@ target_include_directories(clgl_demo PUBLIC . bench)
 target_compile_definitions(clgl_demo PRIVATE CLGL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clgl_demo PUBLIC clgl_scenes clgl_headless clgl_window nlohmann_json::nlohmann_json
                                 PRIVATE CLI11::CLI11 clgl_overlay)
-# Ahead of the OpenCL loader, the sharing layer gets the calls first, even where the loader has no
-# layers. It steps aside wherever the driver can share.
-set_property(TARGET clgl_demo PROPERTY INTERFACE_LINK_LIBRARIES_DIRECT clgl_layer)
-target_link_options(clgl_demo INTERFACE LINKER:--no-as-needed)
+# The sharing layer steps aside wherever the driver can share.
+target_link_libraries(clgl_demo INTERFACE clgl::layer clgl_program)

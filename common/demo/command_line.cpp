@@ -106,10 +106,10 @@ void add_device_options(CLI::App& app, std::string& platform, std::string& devic
 
 void add_window_system_option(CLI::App& app, std::optional<WindowSystem>& system) {
     const auto choose = [&system](const std::string& name) {
-        system = name == "glx" ? WindowSystem::glx : WindowSystem::egl;
+        system = name == "glx" ? WindowSystem::glx : name == "egl" ? WindowSystem::egl : WindowSystem::wgl;
     };
     app.add_option_function<std::string>("--gl", choose, "Window system; offscreen, glx needs a display")
-        ->check(CLI::IsMember({"glx", "egl"}));
+        ->check(CLI::IsMember({"glx", "egl", "wgl"}));
 }
 
 void add_demo_options(CLI::App& app, DemoOptions& options) {
@@ -176,7 +176,7 @@ int run_command_line(CLI::App& app, int argc, char** argv, const std::function<i
 
 int demo_main(int argc, char** argv, const char* strategy) {
     CLI::App app(fmt::format("The clgl demo, opened on the {} strategy", strategy),
-                 std::filesystem::path(argv[0]).filename());
+                 std::filesystem::path(argv[0]).stem().string());
     DemoOptions options{.session = {.strategy = strategy}};
     add_demo_options(app, options);
     return run_command_line(app, argc, argv, [&] { return run_demo(options); });

@@ -52,7 +52,8 @@ void disable_cache_on_full_disk() {
 /// Some drivers share only on GLX and some only on EGL, so try the other before settling for less.
 std::unique_ptr<Window> open_window(const DisplayOptions& options) {
     auto window = std::make_unique<Window>(options.window);
-    if (options.window.system || !current_glx_binding() || !sharing_is_withheld(options)) return window;
+    if (options.window.system || Gl().binding().system != WindowSystem::glx || !sharing_is_withheld(options))
+        return window;
 
     window.reset();
     WindowOptions on_egl = options.window;
@@ -89,6 +90,10 @@ Display::Display(const DisplayOptions& options) {
         window_ = open_window(wanted);
     }
     const Gl& gl = gl_.emplace();
+    if (const auto wanted = options.window.system;
+        wanted && (wanted == WindowSystem::wgl) != (gl.binding().system == WindowSystem::wgl)) {
+        throw Error(Fault::unsupported, "--gl: Windows has only wgl, and Linux only glx and egl");
+    }
     if (options.window.debug) catch_gl_errors();
     check_picture_size(gl, options.window.size);
 

@@ -29,7 +29,8 @@ std::string remark_on_strategy(const Session& session, bool automatic) {
         text +=
             "clgl: OpenCL and GL seem to run on different devices, so each frame crosses host memory. "
             "To move GL, set DRI_PRIME=1 (Mesa), or "
-            "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia\n";
+            "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia. "
+            "On Windows, choose the GPU in the graphics settings\n";
     }
     return text;
 }

@@ -5,8 +5,8 @@
 
 namespace clgl {
 
-/// Made with EGL's device platform, on a GPU if there is one. It is current while it lives, and has
-/// no default framebuffer.
+/// Made with EGL's device platform, on a GPU if there is one; on Windows, with a hidden window. It is current
+/// while it lives, and has no framebuffer to draw in.
 class HeadlessContext {
 public:
     /// Of several GPUs it takes the first that `suits`, which is called with a context of that GPU current,

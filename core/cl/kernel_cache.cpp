@@ -38,6 +38,7 @@ std::filesystem::path user_cache_folder() {
 bool is_full(const std::filesystem::path& folder) {
     // PoCL writes each source out after preprocessing, with all of OpenCL C's declarations.
     constexpr std::uintmax_t needed = 2 << 20;
+    if (folder.empty()) return false;
     std::error_code unknown;
     const std::filesystem::space_info disk = space(folder, unknown);
     return !unknown && disk.capacity > 0 && disk.available < needed;

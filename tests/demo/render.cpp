@@ -35,8 +35,9 @@ void add_routes(std::vector<Route>& routes, const std::string& system) {
 const std::vector<Route>& routes() {
     static const std::vector<Route> all = [] {
         std::vector<Route> found;
-        add_routes(found, "egl");
-        if (std::getenv("DISPLAY") != nullptr) add_routes(found, "glx");
+        const char* const only = std::getenv("CLGL_TEST_GL");  // scripts/test-windows names wgl.
+        add_routes(found, only != nullptr ? only : "egl");
+        if (only == nullptr && std::getenv("DISPLAY") != nullptr) add_routes(found, "glx");
         // Any device has these three, so a shorter list would let tests pass on nothing.
         if (found.size() < 3) throw std::runtime_error("`clgl devices` shows no device that can share");
         return found;

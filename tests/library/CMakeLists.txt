@@ -3,6 +3,10 @@ clgl_add_test(library_tests SOURCES fixture.cpp adopted_test.cpp api_test.cpp gl
                       slip_test.cpp stale_frame_test.cpp
               LIBRARIES clgl_demo)
 
+if(WIN32)
+  return()
+endif()
+
 # Mesa's overrides reach the paths that other GL drivers take.
 function(add_library_test_on name)
   add_test(NAME library_tests_${name} COMMAND library_tests --gtest_brief=1 --gtest_filter=Adopted.*:Model.*:GlState.*:Slip.CopyTo*)

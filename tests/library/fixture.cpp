@@ -21,13 +21,12 @@ Words32 pattern_pixels(Size size, std::uint32_t seed) {
     return pixels;
 }
 
-DisplayOptions offscreen(Size size, WindowSystem system) {
+DisplayOptions offscreen(Size size, std::optional<WindowSystem> system) {
     return {{.size = size, .system = system, .debug = true}, true};
 }
 
 void for_each_device(Size canvas, const std::function<void(Display&, Session&)>& check) {
-    for (const WindowSystem system : {WindowSystem::egl, WindowSystem::glx}) {
-        if (system == WindowSystem::glx && std::getenv("DISPLAY") == nullptr) continue;
+    for (const auto system : {std::optional<WindowSystem>(), std::optional(WindowSystem::glx)}) {
         Display display(offscreen(canvas, system));
         for (const DeviceEntry& device : select_devices("", "")) {
             SCOPED_TRACE(device.name + " on " + std::string(display.gl().binding().name));
@@ -36,6 +35,7 @@ void for_each_device(Size canvas, const std::function<void(Display&, Session&)>&
             check(display, session);
         }
         display.swap();
+        if (display.gl().binding().system == WindowSystem::wgl || std::getenv("DISPLAY") == nullptr) break;
     }
 }
 

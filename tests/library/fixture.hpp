@@ -14,7 +14,7 @@ namespace clgl::test {
 using Words32 = std::vector<std::uint32_t>;
 
 /// An offscreen debug context. Display::swap throws if GL has reported an error.
-DisplayOptions offscreen(Size size, WindowSystem system = WindowSystem::egl);
+DisplayOptions offscreen(Size size, std::optional<WindowSystem> system = {});
 
 /// Runs `check` for each device, on EGL and, if there is a display, on GLX.
 void for_each_device(Size canvas, const std::function<void(Display&, Session&)>& check);

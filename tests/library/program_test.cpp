@@ -6,7 +6,7 @@
 #include "cl_api.hpp"
 #include "cl_tokens.hpp"
 #include "fixture.hpp"
-#include "process.hpp"
+#include "scratch.hpp"
 
 namespace clgl::test {
 namespace {

@@ -1,4 +1,4 @@
-// Runs programs as a user would, in a folder that is cleaned up afterwards.
+// Runs programs as a user would.
 #pragma once
 
 #include <sys/types.h>
@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "scratch.hpp"
+
 namespace clgl::test {
 
 using Words = std::vector<std::string>;
@@ -15,25 +17,8 @@ using Words = std::vector<std::string>;
 /// A file of this build, such as "bin/clgl". Found from the test program, so a moved build still works.
 std::string built(const std::string& relative_path);
 
-std::string read_text(const std::filesystem::path& file);
-void write_text(const std::filesystem::path& file, const std::string& text);
-
 /// Polls until `holds` is true. False after a minute.
 bool eventually(const std::function<bool()>& holds);
-
-class ScratchFolder {
-public:
-    ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    std::string operator/(const std::string& name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
 
 struct Outcome {
     int status = 0;  ///< The exit status, or 128 plus the signal.

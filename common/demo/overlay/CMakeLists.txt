@@ -9,12 +9,12 @@ target_link_libraries(clgl_overlay PUBLIC imgui::imgui
 # Embeds the first of these font files that is installed as ROLE.font. -DCLGL_FONT_ROLE=FILE names another.
 function(clgl_embed_font role)
   string(TOUPPER CLGL_FONT_${role} variable)
-  file(GLOB folders /usr/share/fonts/* /usr/share/fonts/*/*)
+  file(GLOB folders /usr/share/fonts/* /usr/share/fonts/*/* C:/Windows/Fonts)
   find_file(${variable} NAMES ${ARGN} PATHS ${folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED
             DOC "The overlay's ${role} font")
   configure_file(${${variable}} ${role}.font COPYONLY)
   clgl_embed(clgl_overlay ${CMAKE_CURRENT_BINARY_DIR}/${role}.font)
 endfunction()
-clgl_embed_font(text Inter-Regular.otf Inter-Regular.ttf DejaVuSans.ttf)
-clgl_embed_font(strong Inter-SemiBold.otf Inter-SemiBold.ttf DejaVuSans-Bold.ttf)
-clgl_embed_font(code JetBrainsMono-Regular.ttf DejaVuSansMono.ttf)
+clgl_embed_font(text Inter-Regular.otf Inter-Regular.ttf DejaVuSans.ttf segoeui.ttf)
+clgl_embed_font(strong Inter-SemiBold.otf Inter-SemiBold.ttf DejaVuSans-Bold.ttf seguisb.ttf)
+clgl_embed_font(code JetBrainsMono-Regular.ttf DejaVuSansMono.ttf consola.ttf)
