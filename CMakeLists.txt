@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(clgl VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "OpenCL results on the screen through OpenGL, on any driver")
+project(clgl VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "OpenCL results on the screen through OpenGL, on any driver")
 
 # Inside another project there are only the library and the layer; on macOS, only the library.
 include(CMakeDependentOption)

@@ -8,7 +8,7 @@ install(TARGETS clgl EXPORT clgl RUNTIME DESTINATION bin LIBRARY DESTINATION lib
 install(DIRECTORY library/include/ DESTINATION include)
 
 install(EXPORT clgl NAMESPACE clgl:: FILE clgl-targets.cmake DESTINATION lib/cmake/clgl)
-write_basic_package_version_file(clgl-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(clgl-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${packaging}/clgl-config.cmake ${PROJECT_BINARY_DIR}/clgl-config-version.cmake
         DESTINATION lib/cmake/clgl)
 configure_file(${packaging}/clgl.pc.in clgl.pc @ONLY)

@@ -7,7 +7,8 @@ add_library(clgl SHARED
   adopted.cpp batch.cpp ring.cpp session.cpp shared.cpp strategy_picker.cpp
   buffer_share.cpp copy_fallback.cpp external_memory.cpp texture_share.cpp)
 add_library(clgl::clgl ALIAS clgl)
-set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)
+set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                                      DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)
 target_include_directories(clgl PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(clgl PUBLIC OpenCL::OpenCL PRIVATE clgl_gl clgl_cl clgl_transfer clgl_vectoriser Threads::Threads)
 target_compile_features(clgl INTERFACE cxx_std_17)

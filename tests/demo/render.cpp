@@ -11,7 +11,7 @@
 namespace clgl::test {
 namespace {
 
-void add_routes(std::vector<Route>& routes, const std::string& system) {
+void add_configurations(std::vector<Configuration>& configurations, const std::string& system) {
     const Outcome listing = run_clgl({"devices", "--json", "--headless", "--gl", system});
     const auto survey = nlohmann::json::parse(listing.out);
     for (const auto& platform : survey.at("platforms")) {
@@ -21,10 +21,11 @@ void add_routes(std::vector<Route>& routes, const std::string& system) {
             if (device.at("external_memory") == true && device.at("drives_gl") == true)
                 strategies.emplace_back("external");
             for (const std::string& strategy : strategies) {
-                routes.push_back({strategy,
-                                  fmt::format("{} on {} ({})", strategy, device.value("name", ""), system),
-                                  {"--strategy", strategy, "--platform", platform.at("index").dump(),
-                                   "--device", device.at("index").dump(), "--gl", system}});
+                configurations.push_back(
+                    {strategy,
+                     fmt::format("{} on {} ({})", strategy, device.value("name", ""), system),
+                     {"--strategy", strategy, "--platform", platform.at("index").dump(), "--device",
+                      device.at("index").dump(), "--gl", system}});
             }
         }
     }
@@ -32,12 +33,12 @@ void add_routes(std::vector<Route>& routes, const std::string& system) {
 
 }  // namespace
 
-const std::vector<Route>& routes() {
-    static const std::vector<Route> all = [] {
-        std::vector<Route> found;
+const std::vector<Configuration>& configurations() {
+    static const std::vector<Configuration> all = [] {
+        std::vector<Configuration> found;
         const char* const only = std::getenv("CLGL_TEST_GL");  // scripts/test-windows names wgl.
-        add_routes(found, only != nullptr ? only : "egl");
-        if (only == nullptr && std::getenv("DISPLAY") != nullptr) add_routes(found, "glx");
+        add_configurations(found, only != nullptr ? only : "egl");
+        if (only == nullptr && std::getenv("DISPLAY") != nullptr) add_configurations(found, "glx");
         // Any device has these three, so a shorter list would let tests pass on nothing.
         if (found.size() < 3) throw std::runtime_error("`clgl devices` shows no device that can share");
         return found;
@@ -57,9 +58,9 @@ Rendering render_with_report(const Words& arguments, const Words& environment) {
             nlohmann::json::parse(read_text(folder / "report.json"))};
 }
 
-Pixels render(const Route& route, const Words& arguments, const Words& environment) {
-    Rendering rendering = render_with_report(route.arguments + arguments, environment);
-    EXPECT_EQ(rendering.report.at("strategy"), route.strategy);
+Pixels render(const Configuration& config, const Words& arguments, const Words& environment) {
+    Rendering rendering = render_with_report(config.arguments + arguments, environment);
+    EXPECT_EQ(rendering.report.at("strategy"), config.strategy);
     return std::move(rendering.pixels);
 }
 

@@ -1,4 +1,4 @@
-// Renders with the real program, on each route that this machine has, and compares pictures.
+// Renders with the real program, on each device and strategy that this machine has, and compares pictures.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -12,7 +12,7 @@
 
 namespace clgl::test {
 
-struct Route {
+struct Configuration {
     std::string strategy;
     /// For messages, such as "buffer on DEVICE (egl)".
     std::string name;
@@ -21,7 +21,7 @@ struct Route {
 };
 
 /// Every device and strategy on EGL and, if there is a display, on GLX.
-const std::vector<Route>& routes();
+const std::vector<Configuration>& configurations();
 
 struct Rendering {
     Outcome outcome;
@@ -31,7 +31,7 @@ struct Rendering {
 
 /// Runs `clgl --headless` in a GL debug context. It throws unless the run succeeds.
 Rendering render_with_report(const Words& arguments, const Words& environment = {});
-Pixels render(const Route& route, const Words& arguments, const Words& environment = {});
+Pixels render(const Configuration& config, const Words& arguments, const Words& environment = {});
 
 using Rgba = std::array<int, 4>;
 Pixels make_pixels(Size size, const std::function<Rgba(int x, int y)>& colour);

@@ -1,4 +1,4 @@
-// gradient and julia on every route, against plain C++.
+// gradient and julia on every device and strategy, against plain C++.
 #include <complex>
 #include <map>
 #include <numbers>
@@ -74,10 +74,11 @@ Pixels smooth_julia_reference(Size size, int frame, int iterations) {
 TEST(Screenshot, SmoothJuliaMatchesTheReference) {
     const Shot shot{{333, 177}, 41, 2};
     const Pixels expected = smooth_julia_reference(shot.size, shot.frames - 1, 128);
-    for (const Route& route : routes()) {
+    for (const Configuration& config : configurations()) {
         // Next to the set itself, the rounding of single precision grows with every step.
-        EXPECT_TRUE(looks_like(render(route, shot.arguments("julia")), expected, 1, shot.size.pixels() / 200))
-            << route.name;
+        EXPECT_TRUE(
+            looks_like(render(config, shot.arguments("julia")), expected, 1, shot.size.pixels() / 200))
+            << config.name;
     }
 }
 
@@ -86,11 +87,11 @@ TEST(Screenshot, GradientIsExactlyTheLastFrame) {
     for (const Shot& shot :
          {Shot{{1, 1}, 1, 3}, {{333, 77}, 260, 2}, {{1921, 1081}, 4, 3}, {{16384, 3}, 2, 1}}) {
         const Pixels expected = gradient_reference(shot.size, shot.frames - 1);
-        for (const Route& route : routes()) {
-            if (route.strategy == "texture" && shot.size.width > 8192)
+        for (const Configuration& config : configurations()) {
+            if (config.strategy == "texture" && shot.size.width > 8192)
                 continue;  // Beyond some devices' images.
-            EXPECT_TRUE(looks_like(render(route, shot.arguments("gradient")), expected))
-                << route.name << ' ' << size_text(shot.size);
+            EXPECT_TRUE(looks_like(render(config, shot.arguments("gradient")), expected))
+                << config.name << ' ' << size_text(shot.size);
         }
     }
 }
@@ -100,14 +101,14 @@ TEST(Screenshot, JuliaMatchesTheReferenceAndStrategiesAgree) {
          {std::pair{Shot{{1, 1}, 2, 2}, 16}, {{{333, 77}, 41, 3}, 25}, {{{1921, 1081}, 3, 1}, 16}}) {
         const Pixels expected = julia_reference(shot.size, shot.frames - 1, iterations);
         Pixels by_copy;  // Each device's list starts with it.
-        for (const Route& route : routes()) {
-            SCOPED_TRACE(route.name + ' ' + size_text(shot.size));
+        for (const Configuration& config : configurations()) {
+            SCOPED_TRACE(config.name + ' ' + size_text(shot.size));
             const Pixels pixels =
-                render(route, shot.arguments("julia") + Words{"--set", "style=bands", "--set",
-                                                              "iterations=" + std::to_string(iterations)});
+                render(config, shot.arguments("julia") + Words{"--set", "style=bands", "--set",
+                                                               "iterations=" + std::to_string(iterations)});
             // In single precision, a point right on the escape circle can take one step more or less.
             EXPECT_TRUE(looks_like(pixels, expected, 1, shot.size.pixels() / 5000));
-            if (route.strategy == "copy") by_copy = pixels;
+            if (config.strategy == "copy") by_copy = pixels;
             EXPECT_TRUE(looks_like(pixels, by_copy, 1));
         }
     }

@@ -1,4 +1,4 @@
-// Scene `filter` on every route, against plain C++.
+// Scene `filter` on every device and strategy, against plain C++.
 #include <algorithm>
 #include <cmath>
 #include <random>
@@ -59,24 +59,24 @@ TEST_F(Filter, EachFilterMatchesTheReference) {
                  {"sobel", sobel_reference(picture), 1},
                  {"blur", blurred, 1},
                  {"sharpen", sharpen_reference(picture, blurred), 2}};
-    for (const Route& route : routes()) {
+    for (const Configuration& config : configurations()) {
         for (const auto& [filter, expected, tolerance] : cases) {
             const Words arguments{"--image", file,      "--set", std::string("filter=") + filter,
                                   "--set",   "radius=4"};
-            EXPECT_TRUE(looks_like(render(route, arguments), expected, tolerance))
-                << filter << ", " << route.name;
+            EXPECT_TRUE(looks_like(render(config, arguments), expected, tolerance))
+                << filter << ", " << config.name;
         }
     }
 }
 
 TEST_F(Filter, SobelRunsOverTheLiveJuliaSet) {
     const Words common{"--size", "333x77", "--frames", "40"};
-    for (const Route& route : routes()) {
+    for (const Configuration& config : configurations()) {
         const Pixels julia = render(
-            route, common + Words{"--scene", "julia", "--set", "style=bands", "--set", "iterations=16"});
-        EXPECT_TRUE(looks_like(render(route, common + Words{"--scene", "filter", "--set", "source=julia"}),
+            config, common + Words{"--scene", "julia", "--set", "style=bands", "--set", "iterations=16"});
+        EXPECT_TRUE(looks_like(render(config, common + Words{"--scene", "filter", "--set", "source=julia"}),
                                sobel_reference(julia), 1))
-            << route.name;
+            << config.name;
     }
 }
 

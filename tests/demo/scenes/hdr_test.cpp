@@ -148,10 +148,10 @@ TEST(Hdr, ExposesWhatGlRenderedAndAddsBeamsUpToItsDepth) {
             ASSERT_GT(std::ranges::max(frame.colour.values, {}, &Triple::x).x, 1.5) << "8 bits would do";
         }
     }
-    for (const Route& route : routes()) {
-        const Pixels shown = render(route, {"--scene", "hdr", "--size", size_text(LitFrame::size), "--frames",
-                                            std::to_string(frames)});
-        EXPECT_TRUE(looks_like(shown, expected, 2, 30)) << route.name;
+    for (const Configuration& config : configurations()) {
+        const Pixels shown = render(config, {"--scene", "hdr", "--size", size_text(LitFrame::size),
+                                             "--frames", std::to_string(frames)});
+        EXPECT_TRUE(looks_like(shown, expected, 2, 30)) << config.name;
     }
 }
 

@@ -27,10 +27,10 @@ TEST_F(UserKernel, SeesThePixelAndTheFrame) {
                shade_returning(
                    "(float4)(frame.index, pixel.x + frame.size.y, pixel.y + frame.time * 60, 255) / 255"));
     const Pixels expected = make_pixels({101, 77}, [](int x, int y) { return Rgba{4, x + 77, y + 4, 255}; });
-    for (const Route& route : routes())
+    for (const Configuration& config : configurations())
         EXPECT_TRUE(
-            looks_like(render(route, {"--kernel", file, "--size", "101x77", "--frames", "5"}), expected))
-            << route.name;
+            looks_like(render(config, {"--kernel", file, "--size", "101x77", "--frames", "5"}), expected))
+            << config.name;
 }
 
 TEST_F(UserKernel, ReadsThePictureExactlyAndClampsAtItsEdges) {
@@ -43,9 +43,9 @@ TEST_F(UserKernel, ReadsThePictureExactlyAndClampsAtItsEdges) {
     write_text(file, shade_returning("input_at(input, pixel * 2 - 9)"));
     const Pixels expected =
         make_pixels(picture.size, [&](int x, int y) { return pixel_at(picture, x * 2 - 9, y * 2 - 9); });
-    for (const Route& route : routes())
-        EXPECT_TRUE(looks_like(render(route, {"--kernel", file, "--image", folder / "in.png"}), expected))
-            << route.name;
+    for (const Configuration& config : configurations())
+        EXPECT_TRUE(looks_like(render(config, {"--kernel", file, "--image", folder / "in.png"}), expected))
+            << config.name;
 }
 
 TEST_F(UserKernel, MayBeSavedOnWindowsAndUseAnyNames) {
@@ -110,10 +110,10 @@ TEST_F(UserKernel, KeepsUnclampedStateFromFrameToFrame) {
         for (int ago = 0; ago < 5; ++ago) columns += std::max(x - ago, 0);
         return Rgba{5, 5 * y, columns, 255};
     });
-    for (const Route& route : routes())
+    for (const Configuration& config : configurations())
         EXPECT_TRUE(
-            looks_like(render(route, {"--kernel", file, "--size", "37x21", "--frames", "5"}), expected))
-            << route.name;
+            looks_like(render(config, {"--kernel", file, "--size", "37x21", "--frames", "5"}), expected))
+            << config.name;
 }
 
 TEST_F(UserKernel, MayUseTheNamesOfTheStateForOtherThings) {

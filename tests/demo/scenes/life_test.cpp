@@ -1,4 +1,4 @@
-// Scene `life` on every route, against plain C++.
+// Scene `life` on every device and strategy, against plain C++.
 #include "demo_window.hpp"
 
 namespace clgl::test {
@@ -42,12 +42,13 @@ TEST(Life, FollowsItsRuleOnATorus) {
 
     const Pixels conway = evolved(sown, 30, "3", "23");
     const Pixels high_life = evolved(sown, 11, "36", "23");
-    for (const Route& route : routes()) {
-        EXPECT_TRUE(looks_like(cells_of(render(route, common + Words{"--frames", "30"}), 3), conway))
-            << route.name;
-        EXPECT_TRUE(looks_like(
-            cells_of(render(route, common + Words{"--frames", "11", "--set", "rule=b36/s23"}), 3), high_life))
-            << route.name;
+    for (const Configuration& config : configurations()) {
+        EXPECT_TRUE(looks_like(cells_of(render(config, common + Words{"--frames", "30"}), 3), conway))
+            << config.name;
+        EXPECT_TRUE(
+            looks_like(cells_of(render(config, common + Words{"--frames", "11", "--set", "rule=b36/s23"}), 3),
+                       high_life))
+            << config.name;
     }
 }
 

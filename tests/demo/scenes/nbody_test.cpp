@@ -1,4 +1,4 @@
-// Scene `nbody` on every route, against a simulation and a point renderer in plain C++.
+// Scene `nbody` on every device and strategy, against a simulation and a point renderer in plain C++.
 #include "galaxies.hpp"
 #include "reference_camera.hpp"
 #include "reference_filters.hpp"
@@ -65,13 +65,13 @@ TEST(NBody, MatchesASimulationInDoublePrecision) {
     // The tolerance allows for a few hundredths of a pixel. One step too few is far outside it.
     constexpr int tolerance = 12;
     ASSERT_FALSE(looks_like(drawn(start, simulated(start, 24), size), expected, tolerance, 500));
-    for (const Route& route : routes()) {
+    for (const Configuration& config : configurations()) {
         for (const char* in_flight : {"1", "3"}) {
             const Pixels shown =
-                render(route, {"--scene", "nbody", "--size", size_text(size), "--frames", "25",
-                               "--frames-in-flight", in_flight, "--set", "bodies=203", "--set", "seed=3"});
+                render(config, {"--scene", "nbody", "--size", size_text(size), "--frames", "25",
+                                "--frames-in-flight", in_flight, "--set", "bodies=203", "--set", "seed=3"});
             EXPECT_TRUE(looks_like(shown, expected, tolerance))
-                << route.name << ", " << in_flight << " in flight";
+                << config.name << ", " << in_flight << " in flight";
         }
     }
 }

@@ -1,5 +1,5 @@
-// Scene `postprocess` on every route: GL's picture against the knot's formula, and the bloom against plain
-// C++.
+// Scene `postprocess` on every device and strategy: GL's picture against the knot's formula, and the bloom
+// against plain C++.
 #include <numbers>
 
 #include "reference_camera.hpp"
@@ -63,14 +63,14 @@ TEST(Postprocess, AddsBloomToWhatGlRendered) {
                        "20",      "--frames-in-flight", "3"};
     Pixels plain;
     Pixels expected;
-    for (const Route& route : routes()) {
-        if (route.strategy == "copy") {  // Each device's list starts with it.
-            plain = render(route, common + Words{"--set", "strength=0"});
-            EXPECT_TRUE(shows_the_knot(plain, 19.0 / 60)) << route.name;
+    for (const Configuration& config : configurations()) {
+        if (config.strategy == "copy") {  // Each device's list starts with it.
+            plain = render(config, common + Words{"--set", "strength=0"});
+            EXPECT_TRUE(shows_the_knot(plain, 19.0 / 60)) << config.name;
             expected = bloom_reference(plain, 1.5);
             ASSERT_FALSE(looks_like(plain, expected, 20, 1000)) << "there is no bloom to check";
         }
-        EXPECT_TRUE(looks_like(render(route, common), expected, 2)) << route.name;
+        EXPECT_TRUE(looks_like(render(config, common), expected, 2)) << config.name;
     }
 }
 

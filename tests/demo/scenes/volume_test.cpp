@@ -163,11 +163,11 @@ TEST(Volume, MarchesThroughTheNewestStepOfTheSimulation) {
     constexpr int tolerance = 4;
     constexpr std::size_t grazing_rays = 30;
     ASSERT_FALSE(looks_like(stale, expected, tolerance, 4 * grazing_rays)) << "a stale volume would pass";
-    for (const Route& route : routes()) {
+    for (const Configuration& config : configurations()) {
         const Pixels shown = render(
-            route, {"--scene", "volume", "--size", size_text(size), "--frames", "2", "--set", "side=24",
-                    "--set", "steps=16", "--set", "seed=7", "--set", "feed=0.05", "--set", "kill=0.058"});
-        EXPECT_TRUE(looks_like(shown, expected, tolerance, grazing_rays)) << route.name;
+            config, {"--scene", "volume", "--size", size_text(size), "--frames", "2", "--set", "side=24",
+                     "--set", "steps=16", "--set", "seed=7", "--set", "feed=0.05", "--set", "kill=0.058"});
+        EXPECT_TRUE(looks_like(shown, expected, tolerance, grazing_rays)) << config.name;
     }
 }
 
