@@ -6,12 +6,13 @@
 namespace clgl {
 namespace {
 
-Action refuse_command(CLI::App& command, const std::string& why) {
-    command.description(command.get_description() + " (Linux only)")->allow_extras();
-    command.add_option("IGNORED")->expected(0, -1)->allow_extra_args();
-    return [message = "`clgl " + command.get_name() + "` runs only on Linux. " + why]() -> int {
-        throw Error(Fault::unsupported, message);
-    };
+/// Before its arguments are read, so that none of them is blamed.
+Action refuse_command(CLI::App& command, const std::string& advice) {
+    command.description(command.get_description() + " (Linux only)");
+    command.preparse_callback([name = command.get_name(), advice](std::size_t) {
+        throw Error(Fault::unsupported, "`clgl " + name + "` runs only on Linux. " + advice);
+    });
+    return {};
 }
 
 }  // namespace
