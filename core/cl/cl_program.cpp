@@ -25,10 +25,8 @@ std::string place_of_line(const std::string& source, int counted) {
     return fmt::format("{}:{}", file, number);
 }
 
-}  // namespace
-
-cl::Program build_program(const cl::Context& context, const cl::Device& device, const std::string& source,
-                          const std::string& options) {
+cl::Program build_once(const cl::Context& context, const cl::Device& device, const std::string& source,
+                       const std::string& options) {
     cl::Program program(context, source);
     const cl_int result = clBuildProgram(program(), 1, &device(), options.c_str(), nullptr, nullptr);
     if (result == CL_BUILD_PROGRAM_FAILURE) {
@@ -39,6 +37,19 @@ cl::Program build_program(const cl::Context& context, const cl::Device& device, 
         throw Error(Fault::bad_input, fmt::format("the compiler refuses the options '{}'", options), result);
     check_cl("clBuildProgram", result);
     return program;
+}
+
+}  // namespace
+
+cl::Program build_program(const cl::Context& context, const cl::Device& device, const std::string& source,
+                          const std::string& options) {
+    cl::Program program = build_once(context, device, source, options);
+    if (program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device).find("warning") == std::string::npos)
+        return program;
+    // PoCL's cache ignores comments and #line, so its log may name the places of another file, or of this one
+    // before an edit. It does not ignore the options.
+    return build_once(context, device, source,
+                      fmt::format("{} -DCLGL_SOURCE={}", options, std::hash<std::string>()(source)));
 }
 
 std::string follow_line_directives(const std::string& log, const std::string& source) {

@@ -71,10 +71,12 @@ TEST_F(HardKernel, CallsThatMultiplyAreNotInlined) {
 }
 
 TEST_F(HardKernel, WarningsHaveTheirFileAndLineEveryTime) {
-    for (int run = 0; run < 2; ++run) {
-        const Outcome outcome = draw("\nint f(void) { return 2.5f; }", "f()");
+    // The second and third builds come from the driver's cache.
+    for (const int line : {2, 2, 5}) {
+        const Outcome outcome = draw(std::string(line - 1, '\n') + "int f(void) { return 2.5f; }", "f()");
         EXPECT_EQ(outcome.status, 0);
-        EXPECT_THAT(outcome.err, HasSubstr(file + ":2:22: warning: implicit conversion"));
+        EXPECT_THAT(outcome.err,
+                    HasSubstr(file + ':' + std::to_string(line) + ":22: warning: implicit conversion"));
     }
 }
 
