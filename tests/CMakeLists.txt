@@ -1,4 +1,7 @@
 find_package(GTest REQUIRED)
+if(NOT MSVC)
+  add_compile_options(-O0) # Tests spend their time in the drivers, and this way they build in half the time.
+endif()
 add_subdirectory(support)
 
 # clgl_add_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program, which is one CTest test.

@@ -124,7 +124,7 @@ ir::Module without_annotations(ir::Module module) {
         erase_numbered(function.attributes, " #");
         erase_numbered(function.attributes, " !dbg !");
         if (function.body.empty() && ir::contains(group, "readnone")) function.attributes = pure_attributes;
-        if (function.result.starts_with("!dbg ")) function.result.erase(0, function.result.find(" ", 5) + 1);
+        if (function.result.starts_with("!dbg ")) function.result.erase(0, function.result.find(' ', 5) + 1);
         for (const std::string_view linkage : {"dso_local ", "internal ", "available_externally ", "weak "}) {
             function.result = ir::replaced(function.result, linkage, "");
         }

@@ -113,12 +113,12 @@ Bitcode vectorise_kernel(const ir::Module& program, const std::string& kernel, c
     // With a processor that has every masked operation, the result suits any: the driver lowers what it
     // lacks. Interleaved groups are off because, in a parallel loop, they may reorder one lane's own loads
     // and stores.
+    constexpr const char* passes =
+        "-passes=function(mem2reg,instsimplify,adce,loop-vectorize<vectorize-forced-only>,instsimplify,"
+        "simplifycfg,loop(indvars,loop-unroll-full),sroa,early-cse,adce)";
     const ToolOutput vectorised =
         run_opt(module.text(), {"-S", "-mcpu=skylake-avx512", "-enable-interleaved-mem-accesses=false",
-                                "-pass-remarks-analysis=loop-vectorize",
-                                "-passes=function(mem2reg,instsimplify,adce,loop-vectorize<vectorize-forced-"
-                                "only>,instsimplify,simplifycfg,"
-                                "loop(indvars,loop-unroll-full),sroa,early-cse,adce)"});
+                                "-pass-remarks-analysis=loop-vectorize", passes});
     if (serial_part.empty()) serial_part = ir::between(vectorised.messages, ": loop not vectorized: ", "\n");
 
     module = ir::Module(ir::replaced(vectorised.product, R"("target-cpu"="skylake-avx512")", "nounwind"));

@@ -84,14 +84,16 @@ TEST_F(Quitting, EscapeAndTheCloseButtonEndAnEndlessKernel) {
 }
 
 TEST_F(Quitting, ACrashInAKernelIsExplained) {
-    // The second frame reads a wild address, or runs off the end of the stack.
+    // The second frame reads a wild address, or runs off the end of the stack. The vectoriser would refuse
+    // that array beforehand, so it is off.
     for (const std::string slip : {"*(global volatile float*)(size_t)frame.index", "deep[frame.index]"}) {
         write_text(folder / "k.cl",
                    "float4 shade(int2 pixel, Frame frame, Input input) {\n"
                    "    if (frame.index == 0) return 0;\n" +
                        std::string(slip[0] == 'd' ? "volatile float deep[1L << 36];\n" : "") + "    return " +
                        slip + ";\n}\n");
-        const Outcome outcome = start({"--headless", "--device", "cpu", "--kernel", "k.cl"}).wait();
+        const Outcome outcome =
+            start({"--headless", "--device", "cpu", "--kernel", "k.cl"}, {"CLGL_VECTORISE=0"}).wait();
         EXPECT_EQ(outcome.status, 1) << outcome.err;
         EXPECT_THAT(outcome.err,
                     testing::AllOf(testing::HasSubstr("'k.cl' crashed"), testing::HasSubstr("Oclgrind")));

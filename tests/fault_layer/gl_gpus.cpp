@@ -85,10 +85,10 @@ CLGL_API clgl::fault::Function glXGetProcAddressARB(const GLubyte* name) {
     return reinterpret_cast<decltype(&glXGetProcAddressARB)>(dlsym(RTLD_NEXT, "glXGetProcAddressARB"))(name);
 }
 
-CLGL_API EGLDisplay eglGetPlatformDisplay(EGLenum platform, void* native, const EGLAttrib* attributes) {
+CLGL_API EGLDisplay eglGetPlatformDisplay(EGLenum platform, void* native, const EGLAttrib* attrib_list) {
     using namespace clgl::fault;
     opened = platform == EGL_PLATFORM_DEVICE_EXT ? static_cast<const Gpu*>(native) : nullptr;
     return reinterpret_cast<PFNEGLGETPLATFORMDISPLAYPROC>(dlsym(RTLD_NEXT, "eglGetPlatformDisplay"))(
-        platform, opened != nullptr ? software_device() : native, attributes);
+        platform, opened != nullptr ? software_device() : native, attrib_list);
 }
 }

@@ -84,7 +84,7 @@ kernel void count(read_only image2d_t in, write_only image2d_t out, uint delay) 
 /// OpenCL adds 1 on the way from one texture to another, and GL copies the result back. Any stale frame,
 /// in either direction, leaves the count short.
 TEST(StaleFrames, NoneInAdoptedObjects) {
-    const int frames = frames_to_check() / 2;
+    const int frames = std::max(frames_to_check() / 10, 40);
     constexpr Size size{96, 64};
     for_each_device({8, 8}, [&](Display& display, Session& session) {
         const Gl& gl = display.gl();

@@ -37,8 +37,8 @@ public:
 
 private:
     void controls_card(Box box, bool can_fold);
-    void timing_card(Box box);
-    void compact_card(Box box);
+    void timing_card(Box place);
+    void compact_card(Box place);
     void switch_chips(Box& row);
     void devices(Card& card);
     void strategies(Card& card);
