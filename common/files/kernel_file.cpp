@@ -76,6 +76,14 @@ fs::path absolute_folder(const fs::path& file) {
     return fs::absolute(file).parent_path() / "";
 }
 
+/// An absolute path for a compiler: with slashes, and without the current drive, which under Wine it would
+/// not know.
+std::string compiler_path(const fs::path& file) {
+    std::error_code ignored;
+    const bool on_current_drive = file.root_name() == fs::current_path(ignored).root_name();
+    return (on_current_drive ? file.root_directory() / file.relative_path() : file).generic_string();
+}
+
 bool is_progress_message(std::string_view line) {
     constexpr std::array<std::string_view, 8> starts{
         "Compilation ",      "Linking ",  "Device build ",  "Options used by backend",
@@ -118,7 +126,7 @@ KernelFile prepare_kernel_file(const fs::path& file, std::string_view text,
     std::size_t copied = 0;
     std::size_t hash = 0;
     for (const Include& include : find_includes(text, folders)) {
-        const std::string path = include.file.string();
+        const std::string path = compiler_path(include.file);
         source << text.substr(copied, include.start - copied)
                << (path.find('"') == path.npos ? '"' + path + '"' : '<' + path + '>');
         copied = include.start + include.length;
@@ -157,7 +165,7 @@ std::vector<fs::path> source_files(const fs::path& file, std::vector<fs::path> f
 }
 
 std::string readable_build_log(const KernelFile& kernel, std::string_view log) {
-    const std::string full_folder = absolute_folder(kernel.path).string();
+    const std::string full_folder = compiler_path(absolute_folder(kernel.path));
     std::istringstream lines{std::string(log)};
     std::string readable;
     bool hidden = false;

@@ -18,6 +18,8 @@ std::error_code last_error() {
 /// What is at `file` now. Throws if that must not be written over.
 fs::file_status present_status(const fs::path& file) {
     if (file.empty()) throw Error(Fault::bad_input, "cannot write a file with an empty name");
+    if (same_file(file, null_device()))
+        return fs::file_status(fs::file_type::character);  // NUL has no status.
     std::error_code cause;
     const fs::file_status status = fs::status(file, cause);
     if (fs::status_known(status)) cause = fs::exists(status) ? write_access(file) : std::error_code();

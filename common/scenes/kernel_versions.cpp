@@ -19,7 +19,7 @@ std::string inline_headers(std::string_view source, std::vector<std::filesystem:
         if (tokens[i - 2].text != "#" || tokens[i - 1].text != "include" || !name.starts_with('"')) continue;
         // A KernelFile names the user's own headers by their full paths.
         const std::filesystem::path header = name.substr(1, name.size() - 2);
-        if (!header.is_absolute() || !std::filesystem::is_regular_file(header)) continue;
+        if (!header.has_root_directory() || !std::filesystem::is_regular_file(header)) continue;
         text.append(copied, tokens[i - 2].text.data());
         copied = name.data() + name.size();
         if (std::erase_if(pending,
