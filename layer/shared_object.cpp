@@ -85,6 +85,25 @@ Owned<cl_mem> create_over_buffer(cl_context context, SharedObject& object, cl_me
                   &description, nullptr);
 }
 
+/// NVIDIA runs a memory object's destructor callback on a thread of its own. If the context's last reference
+/// goes on that thread, the release of the next context hangs.
+Owned<cl_context> hold_for_nvidia(cl_context context) {
+    const auto devices = ask_list<cl_device_id>(driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
+    if (!ask_text(driver.clGetDeviceInfo, devices.at(0), CL_DEVICE_VENDOR).starts_with("NVIDIA"))
+        return nullptr;
+    check(driver.clRetainContext(context), "clRetainContext");
+    return Owned<cl_context>(context);
+}
+
+/// Nothing tells when that thread has let go, so the last reference waits a moment.
+void release_on_worker(cl_context context) {
+    if (context == nullptr) return;
+    cl_uint references = 0;
+    driver.clGetContextInfo(context, CL_CONTEXT_REFERENCE_COUNT, sizeof references, &references, nullptr);
+    if (references == 1) std::this_thread::sleep_for(std::chrono::milliseconds(30));
+    driver.clReleaseContext(context);
+}
+
 cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const GlName& source) {
     const auto object = std::make_shared<SharedObject>();
     object->flags = access_of(flags);
@@ -101,6 +120,7 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
         if (buffer != 0 || join_storage(*context, *object, shape, access)) return;
         Storage& storage = *(object->storage = std::make_shared<Storage>());
         storage.context = context;
+        storage.context_reference = hold_for_nvidia(context->handle);
         storage.source = source;
         storage.flags = access;
         storage.transfer = make_transfer(gl, context->handle, std::move(store));
@@ -163,7 +183,11 @@ cl_mem share_texture(std::optional<cl_mem_object_type> only, cl_context handle, 
 
 Storage::~Storage() {
     const Transfer* owned = transfer.release();
-    if (owned == nullptr || context->worker.post([owned](const Gl&) { delete owned; })) return;
+    const auto destroy = [owned, held = context_reference.release()](const Gl&) {
+        delete owned;
+        release_on_worker(held);
+    };
+    if (context->worker.post(destroy) || owned == nullptr) return;
     // GL is gone: the display was closed, or the driver lets go of the object while the program exits. The
     // transfer points into the worker's GL, so it is kept, where leak checkers can see it.
     struct Stranded {

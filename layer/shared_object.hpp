@@ -16,6 +16,8 @@ struct Storage {
     ~Storage();
 
     std::shared_ptr<Context> context;
+    /// Null unless the driver needs it held; see hold_for_nvidia.
+    Owned<cl_context> context_reference;
     GlName source;
     std::unique_ptr<Transfer> transfer;
     /// The first object made. Commands on any of the others are redirected to it.
