@@ -84,8 +84,10 @@ TEST_F(Quitting, EscapeAndTheCloseButtonEndAnEndlessKernel) {
 }
 
 TEST_F(Quitting, ACrashInAKernelIsExplained) {
-    // The second frame reads a wild address, or runs off the end of the stack. The vectoriser would refuse
-    // that array beforehand, so it is off.
+    // The second frame reads a wild address, or runs off the end of the stack. With Clang at hand, that
+    // array would be refused beforehand, so the PATH holds only the linker that PoCL needs.
+    std::filesystem::create_directory(folder / "bin");
+    std::filesystem::create_symlink("/usr/bin/ld", folder / "bin/ld");
     for (const std::string slip : {"*(global volatile float*)(size_t)frame.index", "deep[frame.index]"}) {
         write_text(folder / "k.cl",
                    "float4 shade(int2 pixel, Frame frame, Input input) {\n"
@@ -93,7 +95,7 @@ TEST_F(Quitting, ACrashInAKernelIsExplained) {
                        std::string(slip[0] == 'd' ? "volatile float deep[1L << 36];\n" : "") + "    return " +
                        slip + ";\n}\n");
         const Outcome outcome =
-            start({"--headless", "--device", "cpu", "--kernel", "k.cl"}, {"CLGL_VECTORISE=0"}).wait();
+            start({"--headless", "--device", "cpu", "--kernel", "k.cl"}, {"PATH=" + folder / "bin"}).wait();
         EXPECT_EQ(outcome.status, 1) << outcome.err;
         EXPECT_THAT(outcome.err,
                     testing::AllOf(testing::HasSubstr("'k.cl' crashed"), testing::HasSubstr("Oclgrind")));
