@@ -167,7 +167,7 @@ TEST_F(UserKernel, AMalformedParameterNamesItsLine) {
     }
 }
 
-TEST_F(UserKernel, TheLastGoodOneOutlivesABrokenHeaderAndAChangeOfScene) {
+TEST_F(UserKernel, InAWindowTheLastGoodOneOutlivesABrokenHeaderAndAChangeOfScene) {
     write_text(folder / "red.h", "#pragma once\n#define RED 1");
     write_text(file, "#include \"red.h\"\n" + shade_returning("(float4)(RED, 0, 0, 1)"));
     DemoWindow window({"--kernel", file, "--size", "64x64", "--no-overlay"});
@@ -182,7 +182,7 @@ TEST_F(UserKernel, TheLastGoodOneOutlivesABrokenHeaderAndAChangeOfScene) {
     window.quit();
 }
 
-TEST_F(UserKernel, StateOutlivesAStrategyButNotAResizeOrAReload) {
+TEST_F(UserKernel, InAWindowStateOutlivesAStrategyButNotAResizeOrAReload) {
     // Red remembers a click of the right button.
     const auto save = [&](const std::string& blue) {
         write_text(file,
