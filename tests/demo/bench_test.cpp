@@ -66,6 +66,15 @@ TEST(Bench, AWrongPictureFailsItsRow) {
     EXPECT_THAT(outcome.out, ContainsRegex("copy[a-z= ]+FAILED: 1 pixels of the last picture are wrong"));
 }
 
+TEST(Bench, EverySceneHasItsRowAndItsLowerBounds) {
+    const Outcome outcome =
+        run_clgl({"bench", "--size", "40x30", "--frames", "1", "--strategy", "copy", "--no-tutorials"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    for (const std::string scene : {"gradient", "life", "nbody", "volume", "hdr"})
+        EXPECT_THAT(outcome.out,
+                    ContainsRegex(scene + " at 40x30[^\n]*\n([^\n]+\n)+ +present-alone +[0-9.]+ ms"));
+}
+
 TEST(Bench, TutorialLoopsLeaveBrokenSharingAlone) {
     const Outcome outcome = run_clgl(
         {"bench", "--scene", "gradient", "--size", "40x30", "--frames", "1", "--no-floors", "--details"},

@@ -19,7 +19,7 @@ public:
     void enqueue(const Frame& frame) override {
         if (std::exchange(started_, true) && half_ == Half::present) return;
         whole_->enqueue(frame);
-        whole_->output()->advance();
+        if (Shared* output = whole_->output()) output->advance();
     }
 
     Shared* output() override { return nullptr; }
