@@ -33,11 +33,8 @@ void copy_each(const Copies& copies, Copy copy) {
 /// All at once, in the program's own context and queue.
 void copy_in_program(const Copies& copies, ShaderCopier& copier, CommandChain& chain) {
     const Gl& gl = copier.gl();
-    if (copies.direction == Direction::to_cl) {
-        // A software renderer may still be reading a buffer that the kernels will write in place.
-        if (gl.is_software()) gl.Finish();
-        if (gl.VERSION_4_2 != 0) gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
-    }
+    // A software renderer may still be reading a buffer that the kernels will write in place.
+    if (copies.direction == Direction::to_cl && gl.is_software()) gl.Finish();
     std::vector<Transfer*> transfers;
     std::exception_ptr failure;
     try {
