@@ -1,24 +1,15 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <csignal>
-#include <list>
 
+#include "crash_exit.hpp"
 #include "signals.hpp"
 
 namespace clgl {
 namespace {
 
 sigset_t termination_signals;
-
-struct CrashExit {
-    std::string message;
-    int status;
-    std::chrono::seconds delay;
-};
-std::atomic<const CrashExit*> crash_exit = nullptr;
-std::atomic<bool> crashed = false;
 
 // SIGFPE is left to the drivers, which step over an integer division by zero.
 constexpr std::array crash_signals{SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT};
@@ -59,9 +50,7 @@ bool termination_signal_within(std::chrono::milliseconds limit) {
 
 void exit_on_crash(const std::string& message, int status, std::chrono::seconds delay) {
     if (message.empty() && crash_exit == nullptr) return;
-    // None is ever freed, because a handler may be reading it.
-    static auto& exits = *new std::list<CrashExit>;
-    if (crash_exit.exchange(&exits.emplace_back(CrashExit{message, status, delay})) != nullptr) return;
+    if (!set_crash_exit({message, status, delay})) return;
     struct sigaction action = {};
     action.sa_handler = on_crash;
     action.sa_flags = SA_ONSTACK;

@@ -1,9 +1,8 @@
 #include <windows.h>
 
-#include <atomic>
 #include <csignal>
-#include <list>
 
+#include "crash_exit.hpp"
 #include "signals.hpp"
 
 namespace clgl {
@@ -18,14 +17,6 @@ BOOL WINAPI on_console_event(DWORD event) {
     if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
     return TRUE;
 }
-
-struct CrashExit {
-    std::string message;
-    int status;
-    std::chrono::seconds delay;
-};
-std::atomic<const CrashExit*> crash_exit = nullptr;
-std::atomic<bool> crashed = false;
 
 /// Returns only if crashes are ordinary.
 void on_crash() {
@@ -52,9 +43,7 @@ bool termination_signal_within(std::chrono::milliseconds limit) {
 }
 
 void exit_on_crash(const std::string& message, int status, std::chrono::seconds delay) {
-    // None is ever freed, because a handler may be reading it.
-    static auto& exits = *new std::list<CrashExit>;
-    if (crash_exit.exchange(&exits.emplace_back(CrashExit{message, status, delay})) != nullptr) return;
+    if (!set_crash_exit({message, status, delay})) return;
     std::signal(SIGABRT, [](int) { on_crash(); });
     SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) -> LONG {
         on_crash();
