@@ -11,9 +11,8 @@ namespace {
 
 /// Before OpenCL 3.0 nothing tells when a context is gone. Its record then stays until the handle is reused.
 void forget_with_context(cl_context context) {
-    const auto devices = ask_list<cl_device_id>(driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
     const std::string version =
-        ask_text(driver.clGetPlatformInfo, platform_of(devices.at(0)), CL_PLATFORM_VERSION);
+        ask_text(driver.clGetPlatformInfo, platform_of(devices_in(context).at(0)), CL_PLATFORM_VERSION);
     if (version < "OpenCL 3" || driver.clSetContextDestructorCallback == nullptr) return;
     driver.clSetContextDestructorCallback(
         context, [](cl_context handle, void*) { Registry<Context>::remove(handle); }, nullptr);

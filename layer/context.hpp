@@ -5,6 +5,7 @@
 #include <map>
 
 #include "gl_properties.hpp"
+#include "gl_store.hpp"
 #include "program_context.hpp"
 #include "registry.hpp"
 #include "user_events.hpp"
@@ -12,15 +13,6 @@
 namespace clgl::layer {
 
 struct Storage;
-
-/// One of GL's buffers or images. Any buffer has the target GL_ARRAY_BUFFER.
-struct GlName {
-    GLenum target = 0;
-    GLuint name = 0;
-    GLint level = 0;
-
-    auto operator<=>(const GlName&) const = default;
-};
 
 struct Context {
     explicit Context(const GlProperties& given)

@@ -9,7 +9,8 @@ namespace {
 /// A sub-buffer of a shared object, or an image in its memory.
 struct DerivedObject {
     std::shared_ptr<SharedObject> object;
-    cl_mem parent;
+    CountedMemory parent;  ///< The program can still ask for it, and use it.
+    std::atomic<int> references = 1;
 };
 
 constexpr cl_mem_flags access_flags = CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY;
@@ -23,11 +24,11 @@ cl_mem derive(cl_mem parent, cl_mem_flags flags, Make make) {
     const bool inherits = (flags & access_flags) == 0 && Registry<SharedObject>::find(parent);
     Owned<cl_mem> memory(make(redirected(parent), inherits ? flags | object->flags : flags));
     if (!memory) return nullptr;
-    check(driver.clSetMemObjectDestructorCallback(
-              memory.get(), [](cl_mem handle, void*) { Registry<DerivedObject>::remove(handle); }, nullptr),
-          "clSetMemObjectDestructorCallback");
-    Registry<DerivedObject>::add(memory.get(),
-                                 std::make_shared<DerivedObject>(DerivedObject{std::move(object), parent}));
+    check(hook::clRetainMemObject(parent), "clRetainMemObject");
+    const auto derived = std::make_shared<DerivedObject>();
+    derived->object = std::move(object);
+    derived->parent.reset(parent);
+    Registry<DerivedObject>::add(memory.get(), derived);
     return memory.release();
 }
 
@@ -60,6 +61,10 @@ std::shared_ptr<SharedObject> underlying_object(cl_mem memory) {
 cl_mem redirected(cl_mem memory) {
     const auto object = Registry<SharedObject>::find(memory);
     return object && object->source == object->storage->source ? object->storage->memory : memory;
+}
+
+void ReleaseCounted::operator()(cl_mem memory) const {
+    hook::clReleaseMemObject(memory);
 }
 
 void Storage::add_unordered(cl_event command) {
@@ -97,16 +102,23 @@ cl_int hook::clRetainMemObject(cl_mem memory) {
         const std::lock_guard lock(object->storage->context->mutex);
         ++object->references;
     }
+    if (const auto derived = Registry<DerivedObject>::find(memory)) ++derived->references;
     return driver.clRetainMemObject(memory);
 }
 
-/// The driver's destructor callback comes too late to keep a new object from using memory that is going.
+/// A record goes before the driver can reuse its handle, and what it holds goes after the driver's object.
 cl_int hook::clReleaseMemObject(cl_mem memory) {
-    if (const auto object = Registry<SharedObject>::find(memory)) {
+    const auto derived = Registry<DerivedObject>::find(memory);
+    if (derived && --derived->references == 0) Registry<DerivedObject>::remove(memory);
+    const auto object = Registry<SharedObject>::find(memory);
+    if (object) {
         Storage& storage = *object->storage;
         std::vector<Owned<cl_event>> commands;  // They may hold the memory. Released after the lock.
         const std::lock_guard lock(storage.context->mutex);
-        if (--object->references == 0) std::erase(storage.objects, object.get());
+        if (--object->references == 0) {
+            Registry<SharedObject>::remove(memory);
+            std::erase(storage.objects, object.get());
+        }
         if (storage.objects.empty()) {
             commands.swap(storage.unordered);
             const auto entry = storage.context->storages.find(storage.source);
@@ -126,8 +138,8 @@ cl_int hook::clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, vo
     const auto derived = Registry<DerivedObject>::find(memory);
     if (name == CL_MEM_HOST_PTR) return reply.value<void*>(nullptr);
     if (name == CL_MEM_ASSOCIATED_MEMOBJECT && derived &&
-        Registry<SharedObject>::find(derived->parent) == object)
-        return reply.value(derived->parent);
+        Registry<SharedObject>::find(derived->parent.get()) == object)
+        return reply.value(derived->parent.get());
     if (name != CL_MEM_FLAGS) return status;
     if (!derived) return reply.value(object->flags);
     return reply.value(ask<cl_mem_flags>(driver.clGetMemObjectInfo, memory, name) &

@@ -17,12 +17,6 @@ cl_mem_flags access_of(cl_mem_flags flags) {
     return flags;
 }
 
-std::unique_ptr<GlStore> open_store(const Gl& gl, const GlName& source) {
-    if (source.target == GL_ARRAY_BUFFER) return open_buffer(gl, source.name);
-    if (source.target == GL_RENDERBUFFER) return open_renderbuffer(gl, source.name);
-    return open_texture(gl, source.target, source.level, source.name);
-}
-
 /// The most access that the device has for this format, so that later objects can use the same memory.
 cl_mem_flags choose_format(GlStore& store, cl_context context, cl_mem_flags flags) {
     store.choose_format(context, flags, FormatRule::specification);
@@ -85,23 +79,15 @@ Owned<cl_mem> create_over_buffer(cl_context context, SharedObject& object, cl_me
                   &description, nullptr);
 }
 
-/// NVIDIA runs a memory object's destructor callback on a thread of its own. If the context's last reference
-/// goes on that thread, the release of the next context hangs.
-Owned<cl_context> hold_for_nvidia(cl_context context) {
-    const auto devices = ask_list<cl_device_id>(driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
-    if (!ask_text(driver.clGetDeviceInfo, devices.at(0), CL_DEVICE_VENDOR).starts_with("NVIDIA"))
-        return nullptr;
-    check(driver.clRetainContext(context), "clRetainContext");
-    return Owned<cl_context>(context);
-}
-
-/// Nothing tells when that thread has let go, so the last reference waits a moment.
-void release_on_worker(cl_context context) {
-    if (context == nullptr) return;
-    cl_uint references = 0;
-    driver.clGetContextInfo(context, CL_CONTEXT_REFERENCE_COUNT, sizeof references, &references, nullptr);
-    if (references == 1) std::this_thread::sleep_for(std::chrono::milliseconds(30));
-    driver.clReleaseContext(context);
+/// The driver may work in the host's memory until it has destroyed the object. No other object gets this
+/// callback: NVIDIA runs it on a thread that deadlocks if it is left to destroy the context as well.
+void keep_until_destroyed(const std::shared_ptr<Storage>& storage) {
+    using Keeper = std::shared_ptr<Storage>;
+    auto keeper = std::make_unique<Keeper>(storage);
+    check(driver.clSetMemObjectDestructorCallback(
+              storage->memory, [](cl_mem, void* kept) { delete static_cast<Keeper*>(kept); }, keeper.get()),
+          "clSetMemObjectDestructorCallback");
+    std::ignore = keeper.release();
 }
 
 cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const GlName& source) {
@@ -120,7 +106,6 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
         if (buffer != 0 || join_storage(*context, *object, shape, access)) return;
         Storage& storage = *(object->storage = std::make_shared<Storage>());
         storage.context = context;
-        storage.context_reference = hold_for_nvidia(context->handle);
         storage.source = source;
         storage.flags = access;
         storage.transfer = make_transfer(gl, context->handle, std::move(store));
@@ -139,10 +124,9 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
     object->kind = shape.kind;
 
     Owned<cl_mem> memory;
-    std::shared_ptr<std::remove_pointer_t<cl_mem>> whole_buffer;
+    CountedMemory whole_buffer;
     if (buffer != 0) {
-        whole_buffer = {share(context, CL_MEM_READ_WRITE, {GL_ARRAY_BUFFER, buffer}),
-                        hook::clReleaseMemObject};
+        whole_buffer.reset(share(context, CL_MEM_READ_WRITE, {GL_ARRAY_BUFFER, buffer}));
         memory = create_over_buffer(context->handle, *object, whole_buffer.get(), shape);
     } else if (object->first) {
         // Only a handle, which answers the program's queries. Its own memory is never touched.
@@ -150,10 +134,8 @@ cl_mem share(const std::shared_ptr<Context>& context, cl_mem_flags flags, const 
     } else {
         memory = object->storage->transfer->create_memory(context->handle, object->storage->flags);
         object->storage->memory = memory.get();
+        if (object->storage->transfer->lends_host_memory()) keep_until_destroyed(object->storage);
     }
-    check(driver.clSetMemObjectDestructorCallback(
-              memory.get(), [](cl_mem handle, void*) { Registry<SharedObject>::remove(handle); }, nullptr),
-          "clSetMemObjectDestructorCallback");
     Registry<SharedObject>::add(memory.get(), object);
     const std::lock_guard lock(context->mutex);
     object->storage->objects.push_back(object.get());
@@ -183,11 +165,7 @@ cl_mem share_texture(std::optional<cl_mem_object_type> only, cl_context handle, 
 
 Storage::~Storage() {
     const Transfer* owned = transfer.release();
-    const auto destroy = [owned, held = context_reference.release()](const Gl&) {
-        delete owned;
-        release_on_worker(held);
-    };
-    if (context->worker.post(destroy) || owned == nullptr) return;
+    if (owned == nullptr || context->worker.post([owned](const Gl&) { delete owned; })) return;
     // GL is gone: the display was closed, or the driver lets go of the object while the program exits. The
     // transfer points into the worker's GL, so it is kept, where leak checkers can see it.
     struct Stranded {

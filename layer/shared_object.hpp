@@ -16,8 +16,6 @@ struct Storage {
     ~Storage();
 
     std::shared_ptr<Context> context;
-    /// Null unless the driver needs it held; see hold_for_nvidia.
-    Owned<cl_context> context_reference;
     GlName source;
     std::unique_ptr<Transfer> transfer;
     /// The first object made. Commands on any of the others are redirected to it.
@@ -36,7 +34,7 @@ struct Storage {
     void add_unordered(cl_event command);
 };
 
-/// What one clCreateFromGL* call returned.
+/// What one clCreateFromGL* call returned. It is on record while the program has a reference to that.
 struct SharedObject {
     std::shared_ptr<Storage> storage;
     Owned<cl_mem> first;  ///< Keeps the storage's memory alive, unless that is this very object.
@@ -59,6 +57,12 @@ struct SharedObject {
 };
 
 using SharedObjects = std::vector<std::shared_ptr<SharedObject>>;
+
+/// A reference that counts as one of the program's.
+struct ReleaseCounted {
+    void operator()(cl_mem memory) const;
+};
+using CountedMemory = std::unique_ptr<std::remove_pointer_t<cl_mem>, ReleaseCounted>;
 
 /// The shared object that `memory` is, or is a sub-buffer or an image of. Any value may be passed.
 std::shared_ptr<SharedObject> underlying_object(cl_mem memory);

@@ -15,13 +15,6 @@ namespace {
 /// From this size on, four copies on the GPU cost more than the driver's own acquire and release.
 constexpr std::size_t native_wins_from = std::size_t{16} << 20;
 
-/// A target of 0 stands for a buffer.
-struct GlName {
-    GLenum target = 0;
-    GLuint name = 0;
-    GLint level = 0;
-};
-
 class AdoptedObject final : public SharedObject {
 public:
     AdoptedObject(SessionState& session, GlName object)
@@ -63,24 +56,20 @@ public:
         let_go_if_mutable();
     }
 
-    [[nodiscard]] Storage storage() const override {
-        return object_.target == 0 ? Storage::buffer : Storage::image;
-    }
-    [[nodiscard]] Extent extent() const override { return object_.target == 0 ? Extent{} : shape().extent; }
+    [[nodiscard]] Storage storage() const override { return is_buffer() ? Storage::buffer : Storage::image; }
+    [[nodiscard]] Extent extent() const override { return is_buffer() ? Extent{} : shape().extent; }
 
 private:
     enum class Native { never, if_best };
 
+    [[nodiscard]] bool is_buffer() const { return object_.target == GL_ARRAY_BUFFER; }
     [[nodiscard]] GlStore& store() const { return transfer_ ? transfer_->store() : *native_store_; }
     [[nodiscard]] const Shape& shape() const { return store().shape(); }
 
     /// GL has the contents, so a change of strategy only replaces OpenCL's side.
     void set_up(Native choice) {
         const Gl& gl = interop_.gl;
-        std::unique_ptr<GlStore> opened = object_.target == 0 ? open_buffer(gl, object_.name)
-                                          : object_.target == GL_RENDERBUFFER
-                                              ? open_renderbuffer(gl, object_.name)
-                                              : open_texture(gl, object_.target, object_.level, object_.name);
+        std::unique_ptr<GlStore> opened = open_store(gl, object_);
         opened->choose_format(interop_.context(), CL_MEM_READ_WRITE, FormatRule::widen);
 
         std::unique_ptr<KhronosMemory> native =
@@ -111,14 +100,12 @@ private:
         // The layer would make the same copies as we do, but could not leave any out.
         if (interop_.info.sharing != Sharing::native || shape.format.match == Match::widened) return false;
         // NVIDIA's driver takes these two, and then works on another image of the texture.
-        if (object_.level != 0 ||
-            find_target(object_.target).value_or(TextureTarget{}).binding == GL_TEXTURE_CUBE_MAP)
-            return false;
+        if (object_.level != 0 || is_cube_face(object_.target)) return false;
         StrategyPicker& picker = session_.picker;
         const bool faster = picker.is_automatic() && &picker.current() == &external_strategy &&
                             shape.bytes() >= native_wins_from && opened.is_immutable(interop_.gl);
         return (picker.current().uses_gl_sharing || faster) &&
-               picker.works(object_.target == 0 ? buffer_strategy : texture_strategy);
+               picker.works(is_buffer() ? buffer_strategy : texture_strategy);
     }
 
     /// Null where the driver refuses: many share only some targets and formats.
@@ -131,7 +118,7 @@ private:
         try {
             opened.require_complete(gl);
             gl.Finish();  // The driver must have made the object before OpenCL looks it up.
-            if (target == 0) return shared(cl::BufferGL(interop_.context, CL_MEM_READ_WRITE, name));
+            if (is_buffer()) return shared(cl::BufferGL(interop_.context, CL_MEM_READ_WRITE, name));
             if (target == GL_RENDERBUFFER)
                 return shared(cl::BufferRenderGL(interop_.context, CL_MEM_READ_WRITE, name));
             // Some of Intel's drivers ask GL for the size of whichever texture is bound.
@@ -178,14 +165,14 @@ std::shared_ptr<SharedObject> adopt(SessionState& session, GlName object) {
 
 AdoptedTexture::AdoptedTexture(Session& session, unsigned target, unsigned name, int level)
     : Adopted(session) {
-    if (target == 0) throw Error(Fault::bad_input, "0 is not a texture target");
+    if (target == GL_ARRAY_BUFFER) throw Error(Fault::bad_input, "a GL buffer is adopted by AdoptedBuffer");
     if (target == GL_RENDERBUFFER && level != 0)
         throw Error(Fault::bad_input, "a renderbuffer has only level 0");
     object() = adopt(current_session(), {target, name, level});
 }
 
 AdoptedBuffer::AdoptedBuffer(Session& session, unsigned name) : Adopted(session) {
-    object() = adopt(current_session(), {.name = name});
+    object() = adopt(current_session(), {GL_ARRAY_BUFFER, name});
 }
 
 }  // namespace clgl

@@ -33,12 +33,20 @@ std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type typ
     return devices;
 }
 
+std::vector<cl_device_id> devices_in(cl_context context) {
+    return icd::ask_list<cl_device_id>(icd::driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
+}
+
 cl_platform_id platform_of(cl_device_id device) {
     return icd::ask<cl_platform_id>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
 }
 
 bool has_type(cl_device_id device, cl_device_type type) {
     return (icd::ask<cl_device_type>(icd::driver.clGetDeviceInfo, device, CL_DEVICE_TYPE) & type) != 0;
+}
+
+bool is_nvidia(cl_device_id device) {
+    return icd::ask_text(icd::driver.clGetDeviceInfo, device, CL_DEVICE_VENDOR).starts_with("NVIDIA");
 }
 
 std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform) {

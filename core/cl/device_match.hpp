@@ -14,8 +14,10 @@ namespace clgl {
 
 std::vector<cl_platform_id> all_platforms();
 std::vector<cl_device_id> devices_of(cl_platform_id platform, cl_device_type type = CL_DEVICE_TYPE_ALL);
+std::vector<cl_device_id> devices_in(cl_context context);
 cl_platform_id platform_of(cl_device_id device);
 bool has_type(cl_device_id device, cl_device_type type);
+bool is_nvidia(cl_device_id device);
 
 /// What clCreateContext and clGetGLContextInfoKHR need to know of a GL context; ends in 0.
 std::vector<cl_context_properties> sharing_properties(const GlBinding& binding, cl_platform_id platform);

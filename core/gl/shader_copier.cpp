@@ -24,10 +24,6 @@ constexpr std::array<RawFormat, 5> raw_formats{{{GL_R8UI, "r8ui"},
                                                 {GL_RG32UI, "rg32ui"},
                                                 {GL_RGBA32UI, "rgba32ui"}}};
 
-bool is_cube_face(GLenum target) {
-    return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
-}
-
 /// The GLSL type of an image, and its coordinates for the texel at `p`.
 std::pair<const char*, const char*> glsl_image(GLenum target) {
     switch (target) {

@@ -10,6 +10,10 @@
 
 namespace clgl {
 
+constexpr bool is_cube_face(GLenum target) {
+    return target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z;
+}
+
 /// One level of a complete texture, in a sized format that image units take. `target` may be a cube's face.
 struct TextureLevel {
     GLenum target = GL_TEXTURE_2D;

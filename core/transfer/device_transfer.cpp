@@ -2,6 +2,7 @@
 // own GL object cannot be that buffer: its storage was chosen before we saw it.
 #include "device_transfer.hpp"
 
+#include "device_match.hpp"
 #include "external_buffer.hpp"
 
 namespace clgl {
@@ -82,8 +83,7 @@ std::unique_ptr<Transfer> make_device_transfer(const Gl& gl, cl_context context,
     if (store->shape().type == CL_MEM_OBJECT_IMAGE1D_ARRAY) return nullptr;
     // A small object crosses the bus as fast, and its staging buffer would still take a whole large page.
     if (store->shape().bytes() <= 16 << 10) return nullptr;
-    const auto devices =
-        icd::ask_list<cl_device_id>(icd::driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
+    const auto devices = devices_in(context);
     const auto gpu = devices.size() == 1 ? external_gpu(gl, devices.front()) : std::nullopt;
     if (!gpu) return nullptr;
     auto staging =

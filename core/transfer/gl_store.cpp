@@ -19,6 +19,12 @@ std::vector<cl_image_format> image_formats(cl_context context, cl_mem_flags flag
 
 }  // namespace
 
+std::unique_ptr<GlStore> open_store(const Gl& gl, const GlName& object) {
+    if (object.target == GL_ARRAY_BUFFER) return open_buffer(gl, object.name);
+    if (object.target == GL_RENDERBUFFER) return open_renderbuffer(gl, object.name);
+    return open_texture(gl, object.target, object.level, object.name);
+}
+
 void GlStore::choose_format(cl_context context, cl_mem_flags flags, FormatRule rule) {
     if (shape_.type == CL_MEM_OBJECT_BUFFER) return;
     const std::vector<cl_image_format> offered = image_formats(context, flags, shape_.type);

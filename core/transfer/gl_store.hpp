@@ -17,6 +17,15 @@
 
 namespace clgl {
 
+/// One of GL's buffers or images. Any buffer has the target GL_ARRAY_BUFFER.
+struct GlName {
+    GLenum target = 0;
+    GLuint name = 0;
+    GLint level = 0;
+
+    auto operator<=>(const GlName&) const = default;
+};
+
 /// The other end of a copy: host memory, or the start of a GL buffer of our own.
 struct Staging {
     void* host = nullptr;
@@ -91,6 +100,7 @@ private:
 };
 
 // A store's own GL objects are deleted only if it dies with the context of this `gl` current.
+std::unique_ptr<GlStore> open_store(const Gl& gl, const GlName& object);
 std::unique_ptr<GlStore> open_buffer(const Gl& gl, GLuint name);
 std::unique_ptr<GlStore> open_buffer_texture(const Gl& gl, GLuint name);
 /// For every target, the buffer texture's too.

@@ -87,8 +87,7 @@ public:
 private:
     /// If the device keeps no copy of its own, mapping would only cost time: on PoCL, as much as a memcpy.
     [[nodiscard]] bool device_uses_our_memory(cl_context context) const {
-        const auto devices =
-            icd::ask_list<cl_device_id>(icd::driver.clGetContextInfo, context, CL_CONTEXT_DEVICES);
+        const auto devices = devices_in(context);
         if (devices.size() != 1) return false;
         const auto queue = icd::create("clCreateCommandQueue", icd::driver.clCreateCommandQueue, context,
                                        devices.front(), cl_command_queue_properties{0});
@@ -122,8 +121,7 @@ private:
 std::unique_ptr<Transfer> make_host_transfer(const Gl& gl, cl_context context, std::unique_ptr<GlStore> store,
                                              Pinning pinning) {
     const bool on_cpu = std::ranges::all_of(
-        icd::ask_list<cl_device_id>(icd::driver.clGetContextInfo, context, CL_CONTEXT_DEVICES),
-        [](cl_device_id device) { return has_type(device, CL_DEVICE_TYPE_CPU); });
+        devices_in(context), [](cl_device_id device) { return has_type(device, CL_DEVICE_TYPE_CPU); });
     return std::make_unique<HostTransfer>(gl, std::move(store), on_cpu, pinning);
 }
 

@@ -12,7 +12,7 @@ std::optional<TextureTarget> find_target(GLenum target) {
                         bool layered = false) {
         return TextureTarget{target, target, kind, type, dimensions, layered};
     };
-    if (target >= GL_TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL_TEXTURE_CUBE_MAP_NEGATIVE_Z)
+    if (is_cube_face(target))
         return TextureTarget{target, GL_TEXTURE_CUBE_MAP, CL_GL_OBJECT_TEXTURE2D, CL_MEM_OBJECT_IMAGE2D, 2};
     switch (target) {
         case GL_TEXTURE_1D: return as(CL_GL_OBJECT_TEXTURE1D, CL_MEM_OBJECT_IMAGE1D, 1);

@@ -41,6 +41,8 @@ public:
     virtual icd::Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
     /// That buffer or image; for a buffer texture, the buffer behind it.
     [[nodiscard]] cl_mem storage() const { return storage_; }
+    /// Whether that works in host memory which goes with this transfer.
+    [[nodiscard]] bool lends_host_memory() const { return host_memory_ != nullptr; }
 
     virtual Staging open(icd::CommandChain& chain, Direction direction) = 0;
     /// Follows the store's `verify`. Returns the number of bytes that it copied. Another GL context sees the

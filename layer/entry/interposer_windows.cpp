@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "device_match.hpp"
 #include "entry_points.hpp"
 #include "hooks.hpp"
 #include "sharing_layer_ext.hpp"
@@ -37,7 +38,7 @@ cl_int CL_API_CALL ask_platform(const cl_context_properties* properties, cl_gl_c
 
 /// The same, for cl_khr_gl_event.
 cl_event CL_API_CALL event_from_platform(cl_context context, cl_GLsync sync, cl_int* errcode_ret) {
-    for (cl_device_id device : ask_list<cl_device_id>(driver.clGetContextInfo, context, CL_CONTEXT_DEVICES)) {
+    for (cl_device_id device : devices_in(context)) {
         void* function = driver.clGetExtensionFunctionAddressForPlatform(
             ask<cl_platform_id>(driver.clGetDeviceInfo, device, CL_DEVICE_PLATFORM),
             "clCreateEventFromGLsyncKHR");
