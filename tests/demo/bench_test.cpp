@@ -75,6 +75,17 @@ TEST(Bench, EverySceneHasItsRowAndItsLowerBounds) {
                     ContainsRegex(scene + " at 40x30[^\n]*\n([^\n]+\n)+ +present-alone +[0-9.]+ ms"));
 }
 
+/// The last frames of a run start no new one, so they take less time and copy less.
+TEST(Bench, AShortRunCountsOnlyWholeFrames) {
+    const auto bytes_copied = [](const char* frames_in_flight) {
+        const ScratchFolder folder;
+        run_clgl({"bench", "--scene", "hdr", "--size", "40x30", "--frames", "3", "--strategy", "copy",
+                  "--no-floors", "--frames-in-flight", frames_in_flight, "--json", folder / "b.json"});
+        return nlohmann::json::parse(read_text(folder / "b.json")).at("rows").at(0).at("bytes_copied");
+    };
+    EXPECT_EQ(bytes_copied("2"), bytes_copied("1"));
+}
+
 TEST(Bench, TutorialLoopsLeaveBrokenSharingAlone) {
     const Outcome outcome = run_clgl(
         {"bench", "--scene", "gradient", "--size", "40x30", "--frames", "1", "--no-floors", "--details"},

@@ -22,6 +22,11 @@ constexpr int fewest_frames = 3;
 /// The first use of each frame's memory is slow, and no scene has more frames in flight than this.
 constexpr int longest_lead_in = 3;
 
+/// The untimed frames after the timed ones. While those in flight drain, no new one is started.
+int lead_out(int lead_in) {
+    return lead_in > 1 ? 2 : 0;
+}
+
 bool is_wide(const Variant& variant) {
     return variant.kind != Variant::Kind::tutorial && variant.name != like_for_like_step;
 }
@@ -125,10 +130,10 @@ void Bench::measure(BenchRow& row) {
     if (row.frames == 0) row.frames = fitting_frames(*scene);
 
     const int lead_in = has_state ? longest_lead_in : scene->frames_in_flight();
-    const int last = lead_in + row.frames - 1;
+    const int last = lead_in + row.frames + lead_out(lead_in) - 1;
     const double step = has_state ? FrameClock::sixtieth : animation_seconds / last;
     row.latency_frames = run(*scene, lead_in, row.frames, step);
-    record(row);
+    record(row, lead_out(lead_in));
     scene.reset();
 
     if (row.variant.kind == Variant::Kind::lower_bound || row.repeats_ms.size() < bench_repeats) return;
@@ -138,8 +143,8 @@ void Bench::measure(BenchRow& row) {
                      : paint_directly({workload_->size, last, last * step}, is_wide(row.variant)));
 }
 
-void Bench::record(BenchRow& row) const {
-    std::vector<FrameSample> samples(timer_.samples().begin(), timer_.samples().end());
+void Bench::record(BenchRow& row, int untimed_at_end) const {
+    std::vector<FrameSample> samples(timer_.samples().begin(), timer_.samples().end() - untimed_at_end);
     for (FrameSample& sample : samples) {
         // By the device's clock where there is one, which leaves out the waiting.
         if (row.variant.name == "kernel-alone" && !is_missing(sample.phases.kernel))
@@ -191,10 +196,10 @@ int Bench::fitting_frames(Scene& scene) {
     return static_cast<int>(std::clamp<double>(fitting, fewest_frames, FrameTimer::most_frames));
 }
 
-int Bench::run(Scene& scene, int untimed, int timed, double step) {
-    FrameClock clock(untimed + timed, step);
+int Bench::run(Scene& scene, int lead_in, int timed, double step) {
+    FrameClock clock(lead_in + timed + lead_out(lead_in), step);
     FrameLoop loop(display_, session_, scene, clock, timer_);
-    timer_.restart(session_.bytes_copied(), untimed);
+    timer_.restart(session_.bytes_copied(), lead_in);
     while (loop.step()) {
     }
     loop.drain();

@@ -54,13 +54,13 @@ private:
     void add_tutorials();
     void add_steps();
     void measure(BenchRow& row);
-    void record(BenchRow& row) const;
+    void record(BenchRow& row, int untimed_at_end) const;
     SceneSetup setup_for(int frames_in_flight);
     std::unique_ptr<Scene> start_variant(const Variant& variant);
     /// The number of frames that fill one repeat's time.
     int fitting_frames(Scene& scene);
     /// Returns the most frames that were in flight.
-    int run(Scene& scene, int untimed, int timed, double step);
+    int run(Scene& scene, int lead_in, int timed, double step);
     Pixels paint_directly(const Frame& frame, bool wide);
     const Replay& replay();
 
