@@ -5,7 +5,7 @@ add_library(clgl SHARED
   acquired.cpp devices.cpp interop.cpp khronos_memory.cpp picture_copier.cpp picture_drawer.cpp picture_ring.cpp
   kernel_arguments.cpp kernel_signature.cpp pixel_program.cpp probe.cpp program.cpp work_groups.cpp
   adopted.cpp batch.cpp ring.cpp session.cpp shared.cpp strategy_picker.cpp
-  buffer_share.cpp copy_fallback.cpp external_memory.cpp texture_share.cpp)
+  buffer_share.cpp copy_fallback.cpp external_share.cpp texture_share.cpp)
 add_library(clgl::clgl ALIAS clgl)
 set_target_properties(clgl PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                                       DEFINE_SYMBOL CLGL_BUILDING_LIBRARY)

@@ -12,8 +12,8 @@
 namespace clgl {
 namespace {
 
-/// From this size on, four copies on the GPU cost more than the driver's own acquire and release.
-constexpr std::size_t native_wins_from = std::size_t{16} << 20;
+/// From this size on, two copies on the GPU cost more than the driver's own acquire and release.
+constexpr std::size_t native_wins_from = std::size_t{96} << 20;
 
 class AdoptedObject final : public SharedObject {
 public:
@@ -42,7 +42,11 @@ public:
         if (!transfer_ && !native_) native_ = share_natively(*native_store_);
         if (!transfer_ && !native_) set_up(Native::never);
         if (native_) return native_->acquire(batch, true);
-        if (access != Access::write) batch.transfers.push_back(transfer_.get());
+        if (access != Access::write) {
+            batch.transfers.push_back(transfer_.get());
+        } else if (transfer_->imported() != nullptr) {
+            batch.external.push_back(transfer_->imported());
+        }
         return copy_.get();
     }
 
@@ -137,7 +141,7 @@ private:
                 if (auto transfer = make_device_transfer(interop_.gl, interop_.context(), opened))
                     return transfer;
             } catch (const Error&) {
-                // The GPU has no room for the staging buffer, which a host copy does without.
+                // The GPU has no room for the imported memory, which a host copy does without.
             }
         }
         return make_host_transfer(interop_.gl, interop_.context(), std::move(opened), Pinning::off);

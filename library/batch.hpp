@@ -6,14 +6,14 @@
 
 namespace clgl {
 
-class ExternalBuffer;
+class ExternalMemory;
 class KhronosMemory;
 class Transfer;
 struct Interop;
 
 struct Batch {
     std::vector<KhronosMemory*> khronos;
-    std::vector<ExternalBuffer*> external;
+    std::vector<ExternalMemory*> external;
     std::vector<Transfer*> transfers;
 
     void acquire(Interop& interop) const;

@@ -15,10 +15,6 @@ void* as_pointer(std::size_t offset) {
     return reinterpret_cast<void*>(offset);
 }
 
-Extent extent_of(Size size) {
-    return {static_cast<std::size_t>(size.width), static_cast<std::size_t>(size.height), 1};
-}
-
 BufferRows rows_of(GlBufferRange range, Size size) {
     return {range.name, range.offset / 4, static_cast<std::size_t>(row_stride(size.width))};
 }

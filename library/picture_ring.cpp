@@ -1,6 +1,5 @@
 #include "picture_ring.hpp"
 
-#include "gl_picture.hpp"
 #include "gl_state.hpp"
 
 namespace clgl {
@@ -57,8 +56,6 @@ GLuint PictureRing::edit_texture() {
 }
 
 void PictureRing::prepare(Access access) {
-    take_back();  // GL is idle now, so the barrier is cheaper here than between one picture's copy and the
-                  // next.
     if (access == Access::write && pacing().depth() == 1) edited_ = false;  // It is about to be overwritten.
     store_edit();
 }

@@ -1,6 +1,7 @@
 // The inside of a SharedPicture. Where the strategy shares buffers, it keeps a texture in step with them.
 #pragma once
 
+#include "gl_picture.hpp"
 #include "picture_copier.hpp"
 #include "ring.hpp"
 
@@ -12,9 +13,7 @@ public:
 
     [[nodiscard]] std::shared_ptr<Ring> moved_to(const Strategy& strategy) override;
     [[nodiscard]] Storage storage() const override { return storage_; }
-    [[nodiscard]] Extent extent() const override {
-        return {static_cast<std::size_t>(size_.width), static_cast<std::size_t>(size_.height), 1};
-    }
+    [[nodiscard]] Extent extent() const override { return extent_of(size_); }
     [[nodiscard]] Size size() const { return size_; }
 
     void copy_to(GLuint name);

@@ -19,7 +19,6 @@ Ring::~Ring() {
 }
 
 cl_mem Ring::acquire(Batch& batch, Access access) {
-    done_in_gl();
     if (access == Access::write) pacing_.start_frame();
     if (access == Access::read_write) pacing_.change_newest();
     if (access != Access::read) {
@@ -27,6 +26,8 @@ cl_mem Ring::acquire(Batch& batch, Access access) {
         ++version_;
     }
     Slot& slot = slots_[pacing_.newest()];
+    if (std::exchange(slot.gl_uses, false)) slot.memory->done_before_acquire();
+    done_in_gl();
     return slot.memory->acquire(batch, std::exchange(slot.gl_wrote, false) && access != Access::write);
 }
 
@@ -76,10 +77,7 @@ GlBufferRange Ring::newest_for_writing() {
 
 GlBufferRange Ring::lend_to_gl(Slot& slot) {
     require_idle();
-    if (slot.released) {
-        observed(interop_.observer, Observer::Step::wait, [&] { slot.memory->wait(); });
-        if (extent() == Extent{}) slot.memory->prepare_host_reads();
-    }
+    if (slot.released) observed(interop_.observer, Observer::Step::wait, [&] { slot.memory->wait(); });
     slot.released = false;
     slot.gl_uses = true;
     return slot.memory->gl_object();

@@ -24,10 +24,10 @@ public:
     virtual void release(Batch& batch, bool cl_wrote) = 0;
     /// Returns once GL commands may use it.
     virtual void wait() = 0;
-    /// Follows wait() where the program gets a buffer's GL name, and so may read it on the host.
-    virtual void prepare_host_reads() {}
     /// Every GL command that uses it has now been issued.
     virtual void done_in_gl() {}
+    /// The same, where `acquire` follows at once.
+    virtual void done_before_acquire() { done_in_gl(); }
 
     /// The GL buffer, or the texture.
     [[nodiscard]] virtual GlBufferRange gl_object() const = 0;
@@ -67,6 +67,9 @@ inline constexpr std::array all_strategies{
     &buffer_strategy,
     &copy_strategy,
 };
+
+/// Throws unless the device has images that large.
+void require_image_size(const Interop& interop, Size size);
 
 /// Opens `external`'s allocator on another thread, since that takes as long as creating a context.
 std::future<void> start_allocator(const Interop& interop);

@@ -65,7 +65,7 @@ std::vector<StrategyInfo> StrategyPicker::all_info() const {
 
 bool StrategyPicker::works(const Strategy& strategy) {
     // Only our own textures are proven at their size.
-    if (strategy.share_texture != nullptr && interop_.defect(Defect::guesses_layout) != nullptr) return false;
+    if (&strategy == &texture_strategy && interop_.defect(Defect::guesses_layout) != nullptr) return false;
     return passes_probe(*std::ranges::find(candidates_, &strategy, &Candidate::strategy));
 }
 

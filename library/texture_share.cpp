@@ -15,13 +15,7 @@ Problem why_no_texture(const Interop& interop) {
 }
 
 std::unique_ptr<SharedMemory> share_khronos_texture(Interop& interop, Size size) {
-    const std::size_t width = interop.device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
-    const std::size_t height = interop.device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>();
-    if (std::cmp_greater(size.width, width) || std::cmp_greater(size.height, height)) {
-        throw Error(Fault::bad_input, fmt::format("{}x{} is beyond this device's images, which end at {}x{}; "
-                                                  "choose a smaller size or another strategy",
-                                                  size.width, size.height, width, height));
-    }
+    require_image_size(interop, size);
     const Gl& gl = interop.gl;
     GlTexture texture(gl);
     const BoundTexture bound(gl, GL_TEXTURE_2D, texture.name());
@@ -38,6 +32,16 @@ std::unique_ptr<SharedMemory> share_khronos_texture(Interop& interop, Size size)
 }
 
 }  // namespace
+
+void require_image_size(const Interop& interop, Size size) {
+    const std::size_t width = interop.device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
+    const std::size_t height = interop.device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>();
+    if (std::cmp_greater(size.width, width) || std::cmp_greater(size.height, height)) {
+        throw Error(Fault::bad_input, fmt::format("{}x{} is beyond this device's images, which end at {}x{}; "
+                                                  "choose a smaller size or another strategy",
+                                                  size.width, size.height, width, height));
+    }
+}
 
 const Strategy texture_strategy{
     .name = "texture",

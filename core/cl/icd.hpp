@@ -91,6 +91,11 @@ inline Owned<cl_event> retained(cl_event event) {
     return Owned<cl_event>(event);
 }
 
+inline Owned<cl_context> retained(cl_context context) {
+    driver.clRetainContext(context);
+    return Owned<cl_context>(context);
+}
+
 inline Owned<cl_mem> retained(cl_mem memory) {
     driver.clRetainMemObject(memory);
     return Owned<cl_mem>(memory);

@@ -24,10 +24,10 @@ bool names_software_renderer(std::string_view renderer) {
 
 }  // namespace
 
-Gl::Gl() : GladGLContext{}, binding_(current_binding()) {
+Gl::Gl(Api api) : GladGLContext{}, binding_(current_binding()) {
     const bool loaded = gladLoadGLContext(this, binding_.find_function) != 0;
     const std::string version = GetString != nullptr ? text(GL_VERSION) : "unknown";
-    if (!loaded || VERSION_3_3 == 0 || version.starts_with("OpenGL ES")) {
+    if (!loaded || (is_es() ? api == Api::desktop : VERSION_3_3 == 0)) {
         throw Error(
             Fault::unsupported,
             fmt::format("desktop OpenGL 3.3 is needed, but the current context is version {}", version));

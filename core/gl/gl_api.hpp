@@ -16,8 +16,11 @@ using DeviceUuid = std::array<unsigned char, GL_UUID_SIZE_EXT>;
 
 class Gl : public GladGLContext {
 public:
-    /// Adopts the context that is current on this thread. It must be desktop OpenGL 3.3 or newer.
-    Gl();
+    enum class Api { desktop, desktop_or_es };
+
+    /// Adopts the context that is current on this thread. It must be desktop OpenGL 3.3 or newer, unless ES
+    /// is allowed, where some of the functions do not work.
+    explicit Gl(Api api = Api::desktop);
     // Objects keep a pointer to the Gl that made them.
     Gl(const Gl&) = delete;
     Gl& operator=(const Gl&) = delete;
@@ -29,6 +32,7 @@ public:
     [[nodiscard]] bool is_compatibility_profile() const {
         return (integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
     }
+    [[nodiscard]] bool is_es() const { return text(GL_VERSION).starts_with("OpenGL ES"); }
     /// Whether this very context is current on the calling thread. Its names mean nothing in another.
     [[nodiscard]] bool is_current() const;
 

@@ -3,9 +3,13 @@
 
 #include <clgl/size.hpp>
 
-#include "gl_objects.hpp"
+#include "shader_copier.hpp"
 
 namespace clgl {
+
+inline Extent extent_of(Size size) {
+    return {static_cast<std::size_t>(size.width), static_cast<std::size_t>(size.height), 1};
+}
 
 /// Throws Fault::bad_input for an empty size, or one beyond GL's limit.
 void check_picture_size(const Gl& gl, Size size);

@@ -7,6 +7,15 @@
 namespace clgl {
 namespace {
 
+constexpr std::array<GLenum, 7> unpack_settings{
+    GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ALIGNMENT, GL_UNPACK_SKIP_PIXELS,
+    GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,  GL_UNPACK_SWAP_BYTES};
+constexpr std::array<GLenum, 7> pack_settings{GL_PACK_ROW_LENGTH,  GL_PACK_IMAGE_HEIGHT, GL_PACK_ALIGNMENT,
+                                              GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,    GL_PACK_SKIP_IMAGES,
+                                              GL_PACK_SWAP_BYTES};
+
+}  // namespace
+
 GLuint bound_to(const Gl& gl, GLenum target) {
     switch (target) {
         case GL_PIXEL_PACK_BUFFER: return gl.integer(GL_PIXEL_PACK_BUFFER_BINDING);
@@ -24,15 +33,6 @@ GLuint bound_to(const Gl& gl, GLenum target) {
         default: return gl.integer(target);  // The copy targets are their own query.
     }
 }
-
-constexpr std::array<GLenum, 7> unpack_settings{
-    GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ALIGNMENT, GL_UNPACK_SKIP_PIXELS,
-    GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES,  GL_UNPACK_SWAP_BYTES};
-constexpr std::array<GLenum, 7> pack_settings{GL_PACK_ROW_LENGTH,  GL_PACK_IMAGE_HEIGHT, GL_PACK_ALIGNMENT,
-                                              GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,    GL_PACK_SKIP_IMAGES,
-                                              GL_PACK_SWAP_BYTES};
-
-}  // namespace
 
 BoundBuffer::BoundBuffer(const Gl& gl, GLenum target, GLuint buffer)
     : GlScope(gl), target_(target), previous_(bound_to(gl, target)) {

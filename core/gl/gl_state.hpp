@@ -10,6 +10,9 @@
 
 namespace clgl {
 
+/// The buffer, texture or framebuffer that is bound to `target`.
+GLuint bound_to(const Gl& gl, GLenum target);
+
 /// Base of the scopes below: they restore in their destructors, so they cannot be copied.
 class GlScope {
 public:

@@ -87,6 +87,13 @@ void ShaderCopier::barrier() const {
 
 bool ShaderCopier::copy(const Texels& source, const Texels& target, Extent extent, std::size_t texel_size,
                         Channels channels) {
+    const bool started = start_copy(source, target, extent, texel_size, channels);
+    if (started) barrier();  // The program may use the result in any way.
+    return started;
+}
+
+bool ShaderCopier::start_copy(const Texels& source, const Texels& target, Extent extent,
+                              std::size_t texel_size, Channels channels) {
     // During transform feedback, GL refuses a change of program.
     if (!worthwhile_ || (gl_.ARB_transform_feedback2 != 0 && gl_.integer(GL_TRANSFORM_FEEDBACK_ACTIVE) != 0))
         return false;
@@ -125,8 +132,8 @@ bool ShaderCopier::copy(const Texels& source, const Texels& target, Extent exten
     gl_.Uniform1i(program.uniform("target"), 1);
     gl_.Uniform3i(program.uniform("extent"), side(0), side(1), side(2));
     gl_.DispatchCompute(groups(0), groups(1), groups(2));
-    barrier();                                             // The program may use the result in any way.
-    gl_.TexBuffer(GL_TEXTURE_BUFFER, format.internal, 0);  // Or the view would keep a deleted buffer alive.
+    // Or the view would keep a deleted buffer alive.
+    if (rows != nullptr) gl_.TexBuffer(GL_TEXTURE_BUFFER, format.internal, 0);
     return true;
 }
 

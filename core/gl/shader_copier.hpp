@@ -49,6 +49,9 @@ public:
     /// buffer. `texel_size` is 1, 2, 4, 8 or 16 bytes, and channels can be swapped only in 4.
     [[nodiscard]] bool copy(const Texels& source, const Texels& target, Extent extent, std::size_t texel_size,
                             Channels channels = Channels::keep);
+    /// The same without the `barrier` that ends it, so that several copies can share one.
+    [[nodiscard]] bool start_copy(const Texels& source, const Texels& target, Extent extent,
+                                  std::size_t texel_size, Channels channels = Channels::keep);
 
 private:
     const Gl& gl_;

@@ -53,7 +53,7 @@ struct BufferView {
 class BufferStore : public GlStore {
 public:
     BufferStore(const Gl& gl, const BufferView& view, const Shape& shape)
-        : GlStore(gl, view.buffer), offset_(view.offset) {
+        : GlStore(view.buffer), offset_(view.offset), relay_(gl) {
         if (gl.IsBuffer(name_) == GL_FALSE)
             refuse_object(CL_INVALID_GL_OBJECT, fmt::format("there is no GL buffer {}", name_));
         const BoundBuffer bound(gl, GL_COPY_WRITE_BUFFER, name_);
@@ -137,6 +137,7 @@ private:
     GLintptr offset_;
     GLsizeiptr size_ = 0;
     GLint64 whole_size_ = 0;
+    GlBuffer relay_;  ///< It gets storage on first use.
     GlTransformFeedback keeper_;
 };
 

@@ -1,22 +1,51 @@
-// The staging memory is a buffer on the GPU that both APIs import, so no byte crosses the bus. The program's
-// own GL object cannot be that buffer: its storage was chosen before we saw it.
+// GL copies between the program's object and GPU memory that both APIs import, so no byte crosses the bus.
+// That object cannot itself be imported: its storage was chosen before we saw it.
 #include "device_transfer.hpp"
 
 #include "device_match.hpp"
-#include "external_buffer.hpp"
+#include "external_memory.hpp"
 
 namespace clgl {
 namespace {
 
+/// 0 for a buffer, and for the kinds of image that are not imported.
+GLenum imported_target(cl_mem_object_type type) {
+    switch (type) {
+        case CL_MEM_OBJECT_IMAGE2D: return GL_TEXTURE_2D;
+        case CL_MEM_OBJECT_IMAGE2D_ARRAY: return GL_TEXTURE_2D_ARRAY;
+        case CL_MEM_OBJECT_IMAGE3D: return GL_TEXTURE_3D;
+        default: return 0;
+    }
+}
+
 class DeviceTransfer final : public Transfer {
 public:
-    DeviceTransfer(std::unique_ptr<GlStore> store, std::unique_ptr<ExternalBuffer> staging,
-                   cl_context context, cl_device_id device)
-        : Transfer(std::move(store)), staging_(std::move(staging)), context_(context), device_(device) {}
+    /// It takes `store` only if nothing fails.
+    DeviceTransfer(const Gl& gl, std::unique_ptr<GlStore>& store, const GpuIdentity& gpu, cl_context context,
+                   cl_device_id device)
+        : Transfer(nullptr), context_(context), device_(device), relay_(gl) {
+        const Shape& shape = store->shape();
+        if (shape.lives_in_buffer()) {
+            imported_ = std::make_unique<ExternalMemory>(gl, gpu, context, device, shape.bytes());
+        } else {
+            const ImageShape image{imported_target(shape.type), shape.extent, shape.format.pixel_size};
+            imported_ = std::make_unique<ExternalMemory>(gl, gpu, context, device, image, shape.format.image);
+            imported_image_ = open_texture(gl, image.target, 0, imported_->name());
+        }
+        store_ = std::move(store);
+    }
+
+    /// Kernels work on an imported image itself. A buffer needs one more copy, because on NVIDIA an image
+    /// that is made over an imported buffer does not see its contents.
+    icd::Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags) override {
+        if (!imported_image_) return Transfer::create_memory(context, flags);
+        storage_ = imported_->memory();
+        return imported_->take_memory();
+    }
 
     Staging open(icd::CommandChain& /*chain*/, Direction /*direction*/) override { return {}; }
 
-    /// OpenCL's half runs here too, in a queue of its own. It cannot be enqueued ahead in the program's
+    /// OpenCL passes the memory on in a queue of its own. That cannot be enqueued ahead in the program's
     /// queue, because NVIDIA's acquire of external memory blocks until all before it is done.
     std::size_t copy(ShaderCopier& copier, const Staging& /*staging*/, Direction direction) override {
         if (!queue_)
@@ -28,67 +57,90 @@ public:
         return bytes;
     }
 
-    [[nodiscard]] ExternalBuffer* device_staging() const override { return staging_.get(); }
+    [[nodiscard]] ExternalMemory* imported() const override { return imported_.get(); }
+
+    void copy_in_cl(icd::CommandChain& chain, Direction direction) const {
+        if (imported_image_) return;
+        ExternalMemory::acquire(chain, std::array{imported_.get()});
+        const bool inward = direction == Direction::to_cl;
+        chain.enqueue("clEnqueueCopyBuffer", icd::driver.clEnqueueCopyBuffer,
+                      inward ? imported_->memory() : storage_, inward ? storage_ : imported_->memory(), 0, 0,
+                      shape().bytes());
+    }
+
+    /// A barrier must follow.
+    void copy_in_gl(ShaderCopier& copier, Direction direction) {
+        if (!imported_image_) {
+            Transfer::copy(copier, {.buffer = imported_->name()}, direction);
+            return;
+        }
+        const Gl& gl = copier.gl();
+        const bool inward = direction == Direction::to_cl;
+        const TextureLevel ours{imported_target(shape().type), imported_->name()};
+        const std::optional<TextureLevel> theirs = store_->for_shader(gl);
+        if (theirs && copier.start_copy(inward ? *theirs : ours, inward ? ours : *theirs, shape().extent,
+                                        shape().format.pixel_size))
+            return;
+
+        // Only a pixel transfer converts, and one side of that is a buffer.
+        if (!std::exchange(relay_has_storage_, true)) {
+            const BoundBuffer bound(gl, GL_COPY_WRITE_BUFFER, relay_.name());
+            gl.BufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>(shape().bytes()), nullptr,
+                          GL_STREAM_COPY);
+        }
+        (inward ? store_ : imported_image_)->read(copier, {.buffer = relay_.name()});
+        (inward ? imported_image_ : store_)->write(copier, {.buffer = relay_.name()});
+    }
 
 private:
-    std::unique_ptr<ExternalBuffer> staging_;
     cl_context context_;
     cl_device_id device_;
+    std::unique_ptr<ExternalMemory> imported_;
+    std::unique_ptr<GlStore> imported_image_;  ///< Null for a buffer.
+    GlBuffer relay_;
+    bool relay_has_storage_ = false;
     icd::Owned<cl_command_queue> queue_;
 };
 
-void enqueue_copy(icd::CommandChain& chain, const Transfer& transfer, Direction direction) {
-    const Shape& shape = transfer.shape();
-    cl_mem staging = transfer.device_staging()->memory();
-    cl_mem object = transfer.storage();
-    const bool inward = direction == Direction::to_cl;
-    constexpr Extent origin{};
-    if (shape.lives_in_buffer()) {
-        chain.enqueue("clEnqueueCopyBuffer", icd::driver.clEnqueueCopyBuffer, inward ? staging : object,
-                      inward ? object : staging, 0, 0, shape.bytes());
-    } else if (inward) {
-        chain.enqueue("clEnqueueCopyBufferToImage", icd::driver.clEnqueueCopyBufferToImage, staging, object,
-                      0, origin.data(), shape.extent.data());
-    } else {
-        chain.enqueue("clEnqueueCopyImageToBuffer", icd::driver.clEnqueueCopyImageToBuffer, object, staging,
-                      origin.data(), shape.extent.data(), 0);
-    }
-}
-
 }  // namespace
 
-void copy_staging_in_cl(icd::CommandChain& chain, std::span<Transfer* const> all, Direction direction) {
-    std::vector<ExternalBuffer*> buffers;
-    std::ranges::transform(all, std::back_inserter(buffers), &Transfer::device_staging);
-    ExternalBuffer::acquire(chain, buffers);
-    for (const Transfer* transfer : all) enqueue_copy(chain, *transfer, direction);
-    ExternalBuffer::release(chain, buffers);
-}
+std::size_t copy_on_device(ShaderCopier& copier, icd::CommandChain& chain, std::span<Transfer* const> all,
+                           Direction direction) {
+    if (all.empty()) return 0;
+    std::vector<ExternalMemory*> imported;
+    std::ranges::transform(all, std::back_inserter(imported), &Transfer::imported);
+    const auto copy_in_cl = [&] {
+        for (Transfer* transfer : all) static_cast<DeviceTransfer*>(transfer)->copy_in_cl(chain, direction);
+    };
+    if (direction == Direction::to_gl) copy_in_cl();
+    ExternalMemory::release(chain, imported);
+    icd::check(chain.wait(), "clWaitForEvents");
 
-std::size_t copy_staging_in_gl(ShaderCopier& copier, std::span<Transfer* const> all, Direction direction) {
     std::size_t bytes = 0;
     for (Transfer* transfer : all) {
-        ExternalBuffer& staging = *transfer->device_staging();
-        staging.wait_in_gl();
-        bytes += transfer->Transfer::copy(copier, {.buffer = staging.name()}, direction);
-        staging.done_in_gl();
+        transfer->imported()->wait_in_gl();
+        static_cast<DeviceTransfer*>(transfer)->copy_in_gl(copier, direction);
+        if (bytes == 0) copier.gl().Flush();  // The GPU switches to GL while the other copies are issued.
+        bytes += transfer->shape().bytes();
     }
-    if (!all.empty()) copier.gl().Flush();  // Another context may come to wait for these commands.
+    copier.barrier();
+    if (direction == Direction::to_cl) {
+        ExternalMemory::acquire(chain, imported);
+        copy_in_cl();
+    }
     return bytes;
 }
 
 std::unique_ptr<Transfer> make_device_transfer(const Gl& gl, cl_context context,
                                                std::unique_ptr<GlStore>& store) {
-    // NVIDIA's driver refuses to copy between a buffer and this one type of image.
-    if (store->shape().type == CL_MEM_OBJECT_IMAGE1D_ARRAY) return nullptr;
-    // A small object crosses the bus as fast, and its staging buffer would still take a whole large page.
-    if (store->shape().bytes() <= 16 << 10) return nullptr;
-    const auto devices = devices_in(context);
+    const Shape& shape = store->shape();
+    if (!shape.lives_in_buffer() && imported_target(shape.type) == 0) return nullptr;
+    // A small object crosses the bus as fast, and its imported memory would still take a whole large page.
+    if (shape.bytes() <= 16 << 10) return nullptr;
+    const std::vector<cl_device_id> devices = devices_in(context);
     const auto gpu = devices.size() == 1 ? external_gpu(gl, devices.front()) : std::nullopt;
     if (!gpu) return nullptr;
-    auto staging =
-        std::make_unique<ExternalBuffer>(gl, *gpu, context, devices.front(), store->shape().bytes());
-    return std::make_unique<DeviceTransfer>(std::move(store), std::move(staging), context, devices.front());
+    return std::make_unique<DeviceTransfer>(gl, store, *gpu, context, devices.front());
 }
 
 }  // namespace clgl

@@ -46,28 +46,14 @@ void GlStore::choose_format(cl_context context, cl_mem_flags flags, FormatRule r
     shape_.format = *chosen;
 }
 
-void GlStore::transfer_pixels(const Gl& gl, PixelTransfer::Direction direction, const Staging& staging,
-                              const std::function<void()>& call) {
+PixelTransfer GlStore::pixel_transfer(const Gl& gl, PixelTransfer::Direction direction,
+                                      const Staging& staging) const {
     // GL counts the layers of a 1D array as rows, OpenCL as slices.
     const std::size_t row_pitch =
         shape_.type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? staging.slice_pitch : staging.row_pitch;
     const std::size_t rows = row_pitch != 0 && shape_.extent[2] > 1 ? staging.slice_pitch / row_pitch : 0;
-    const PixelTransfer transfer(gl, direction, staging.buffer != 0 ? relay_.name() : 0,
-                                 static_cast<int>(row_pitch / shape_.format.pixel_size),
-                                 static_cast<int>(rows));
-    if (staging.buffer == 0) return call();
-
-    // NVIDIA may do a pixel transfer on the CPU, in a host copy of the buffer that OpenCL never sees. A copy
-    // between buffers is sure to reach the GPU's memory.
-    const auto bytes = static_cast<GLsizeiptr>(shape_.bytes());
-    const BoundBuffer relay(gl, GL_COPY_READ_BUFFER, relay_.name());
-    const BoundBuffer shared(gl, GL_COPY_WRITE_BUFFER, staging.buffer);
-    if (!std::exchange(relay_has_storage_, true))
-        gl.BufferData(GL_COPY_READ_BUFFER, bytes, nullptr, GL_STREAM_COPY);
-    const bool pack = direction == PixelTransfer::Direction::pack;
-    if (!pack) gl.CopyBufferSubData(GL_COPY_WRITE_BUFFER, GL_COPY_READ_BUFFER, 0, 0, bytes);
-    call();
-    if (pack) gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
+    return {gl, direction, staging.buffer, static_cast<int>(row_pitch / shape_.format.pixel_size),
+            static_cast<int>(rows)};
 }
 
 }  // namespace clgl

@@ -8,7 +8,6 @@
 #include <CL/cl_gl.h>
 
 #include <clgl/error.hpp>
-#include <functional>
 #include <memory>
 
 #include "formats.hpp"
@@ -76,6 +75,9 @@ public:
     virtual void read(ShaderCopier& copier, const Staging& destination) = 0;
     virtual void write(ShaderCopier& copier, const Staging& source) = 0;
 
+    /// The image as it is now, if a shader can copy its bits. It follows verify too.
+    [[nodiscard]] virtual std::optional<TextureLevel> for_shader(const Gl& /*gl*/) const { return {}; }
+
     /// Where GL keeps the contents now, if that is host memory which stays in place; otherwise null.
     virtual void* address(const Gl& /*gl*/) { return nullptr; }
     /// The same, and that memory stays allocated while this store lives, whatever the program does. It
@@ -83,20 +85,15 @@ public:
     virtual void* pin(const Gl& /*gl*/) { return nullptr; }
 
 protected:
-    GlStore(const Gl& gl, GLuint name) : name_(name), relay_(gl) {}
+    explicit GlStore(GLuint name) : name_(name) {}
 
-    /// Sets up GL's pixel transfer for the staging memory, around `call`, which is to pass `staging.host`.
-    void transfer_pixels(const Gl& gl, PixelTransfer::Direction direction, const Staging& staging,
-                         const std::function<void()>& call);
+    /// Sets up GL's pixel transfer for the staging memory. The call that follows is to pass `staging.host`.
+    [[nodiscard]] PixelTransfer pixel_transfer(const Gl& gl, PixelTransfer::Direction direction,
+                                               const Staging& staging) const;
 
     GLuint name_;
     Shape shape_;
     std::vector<Format> formats_;  ///< To choose from.
-    /// A plain buffer, for copies that cannot be made directly. It gets storage on first use.
-    GlBuffer relay_;
-
-private:
-    bool relay_has_storage_ = false;
 };
 
 // A store's own GL objects are deleted only if it dies with the context of this `gl` current.

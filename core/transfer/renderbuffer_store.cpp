@@ -32,7 +32,7 @@ private:
 
 class RenderbufferStore final : public GlStore {
 public:
-    RenderbufferStore(const Gl& gl, GLuint name) : GlStore(gl, name), texture_(gl) {
+    RenderbufferStore(const Gl& gl, GLuint name) : GlStore(name), texture_(gl) {
         if (gl.IsRenderbuffer(name) == GL_FALSE)
             refuse_object(CL_INVALID_GL_OBJECT, fmt::format("there is no GL renderbuffer {}", name));
         const BoundRenderbuffer bound(gl, name);
@@ -66,10 +66,8 @@ public:
         attach(gl, GL_READ_FRAMEBUFFER, source.point);
         const GLint clamp = gl.integer(GL_CLAMP_READ_COLOR);
         gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
-        transfer_pixels(gl, PixelTransfer::Direction::pack, destination, [&] {
-            gl.ReadPixels(0, 0, width(), height(), shape_.format.layout, shape_.format.type,
-                          destination.host);
-        });
+        const PixelTransfer transfer = pixel_transfer(gl, PixelTransfer::Direction::pack, destination);
+        gl.ReadPixels(0, 0, width(), height(), shape_.format.layout, shape_.format.type, destination.host);
         gl.ClampColor(GL_CLAMP_READ_COLOR, clamp);
     }
 
@@ -77,15 +75,14 @@ public:
         const Gl& gl = copier.gl();
         const Format& format = shape_.format;
         const BoundTexture texture(gl, GL_TEXTURE_2D, texture_.name());
-        transfer_pixels(gl, PixelTransfer::Direction::unpack, source, [&] {
-            if (std::exchange(texture_has_storage_, true)) {
-                gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width(), height(), format.layout, format.type,
-                                 source.host);
-            } else {
-                gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(shape_.internal_format), width(), height(),
-                              0, format.layout, format.type, source.host);
-            }
-        });
+        const PixelTransfer transfer = pixel_transfer(gl, PixelTransfer::Direction::unpack, source);
+        if (std::exchange(texture_has_storage_, true)) {
+            gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width(), height(), format.layout, format.type,
+                             source.host);
+        } else {
+            gl.TexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(shape_.internal_format), width(), height(), 0,
+                          format.layout, format.type, source.host);
+        }
         const SoleAttachment from(gl, GL_READ_FRAMEBUFFER, format.is_depth());
         gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, from.point, GL_TEXTURE_2D, texture_.name(), 0);
         const SoleAttachment to(gl, GL_DRAW_FRAMEBUFFER, format.is_depth());

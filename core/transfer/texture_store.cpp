@@ -10,7 +10,7 @@ namespace {
 class TextureStore final : public GlStore {
 public:
     TextureStore(const Gl& gl, const TextureTarget& target, GLint level, GLuint name)
-        : GlStore(gl, name), target_(target), level_(level) {
+        : GlStore(name), target_(target), level_(level) {
         const BoundTexture bound(gl, target.binding, name);
         const Extent extent = level_extent(gl, target.face, level);
         if (extent == Extent{}) {
@@ -27,6 +27,7 @@ public:
         if (stored_as_bgra(gl))
             formats_.insert(formats_.begin(),
                             {GL_BGRA, GL_UNSIGNED_BYTE, {CL_BGRA, CL_UNORM_INT8}, 4, Match::same_values});
+        if (!formats_.empty()) shape_.format = formats_.front();
     }
 
     void verify(const Gl& gl) const override {
@@ -55,22 +56,26 @@ public:
 
     void read(ShaderCopier& copier, const Staging& destination) override {
         const Gl& gl = copier.gl();
+        const auto image = destination.buffer != 0 ? for_shader(gl) : std::nullopt;
+        if (image && copier.copy(*image, rows(destination), shape_.extent, shape_.format.pixel_size)) return;
         const BoundTexture bound(gl, target_.binding, name_);
-        if (suits_shader(gl, destination) &&
-            copier.copy(image(), rows(destination), shape_.extent, shape_.format.pixel_size))
-            return;
-        transfer_pixels(gl, PixelTransfer::Direction::pack, destination, [&] {
-            gl.GetTexImage(target_.face, level_, shape_.format.layout, shape_.format.type, destination.host);
-        });
+        const PixelTransfer transfer = pixel_transfer(gl, PixelTransfer::Direction::pack, destination);
+        gl.GetTexImage(target_.face, level_, shape_.format.layout, shape_.format.type, destination.host);
     }
 
     void write(ShaderCopier& copier, const Staging& source) override {
         const Gl& gl = copier.gl();
+        const auto image = source.buffer != 0 ? for_shader(gl) : std::nullopt;
+        if (image && copier.copy(rows(source), *image, shape_.extent, shape_.format.pixel_size)) return;
         const BoundTexture bound(gl, target_.binding, name_);
-        if (suits_shader(gl, source) &&
-            copier.copy(rows(source), image(), shape_.extent, shape_.format.pixel_size))
-            return;
-        transfer_pixels(gl, PixelTransfer::Direction::unpack, source, [&] { upload(gl, source.host); });
+        const PixelTransfer transfer = pixel_transfer(gl, PixelTransfer::Direction::unpack, source);
+        upload(gl, source.host);
+    }
+
+    [[nodiscard]] std::optional<TextureLevel> for_shader(const Gl& gl) const override {
+        const BoundTexture bound(gl, target_.binding, name_);
+        if (!suits_shader(gl)) return std::nullopt;
+        return TextureLevel{target_.face, name_, level_};
     }
 
 private:
@@ -89,17 +94,14 @@ private:
     [[nodiscard]] GLint parameter(const Gl& gl, GLenum name) const {
         return gl.level_parameter(target_.face, level_, name);
     }
-    [[nodiscard]] TextureLevel image() const { return {target_.face, name_, level_}; }
     [[nodiscard]] BufferRows rows(const Staging& staging) const {
         return {staging.buffer, 0, shape_.extent[0]};
     }
 
     /// An image unit ignores an incomplete texture with no error, and the program may change that at any
     /// time.
-    [[nodiscard]] bool suits_shader(const Gl& gl, const Staging& staging) const {
-        if (staging.buffer == 0 || shape_.format.match != Match::same_bits ||
-            why_incomplete(gl, target_, level_))
-            return false;
+    [[nodiscard]] bool suits_shader(const Gl& gl) const {
+        if (shape_.format.match != Match::same_bits || why_incomplete(gl, target_, level_)) return false;
         const GLint minify = gl.texture_parameter(target_.binding, GL_TEXTURE_MIN_FILTER);
         const GLint magnify = gl.texture_parameter(target_.binding, GL_TEXTURE_MAG_FILTER);
         // Only a filter with mipmaps has had the other levels checked.
@@ -115,7 +117,7 @@ private:
         const bool rgba8 = !formats_.empty() && formats_[0].match != Match::widened &&
                            formats_[0].image.image_channel_order == CL_RGBA &&
                            formats_[0].image.image_channel_data_type == CL_UNORM_INT8;
-        if (!rgba8 || !gl.is_software() || target_.type != CL_MEM_OBJECT_IMAGE2D) return false;
+        if (!rgba8 || !gl.is_software() || gl.is_es() || target_.type != CL_MEM_OBJECT_IMAGE2D) return false;
         const GlFramebuffer framebuffer(gl);
         const BoundFramebuffer bound(gl, GL_READ_FRAMEBUFFER, framebuffer.name());
         gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target_.face, name_, level_);

@@ -66,15 +66,10 @@ std::size_t transfer_now(ShaderCopier& copier, icd::CommandChain& chain, std::sp
     copier.barrier();
     std::vector<Transfer*> on_device;
     std::vector<Transfer*> on_host;
-    for (Transfer* transfer : all) {
-        transfer->store().verify(copier.gl());
-        (transfer->device_staging() != nullptr ? on_device : on_host).push_back(transfer);
-    }
-    if (direction == Direction::to_gl) copy_staging_in_cl(chain, on_device, direction);
-    const std::size_t bytes = copy_through_host(copier, chain, on_host, direction) +
-                              copy_staging_in_gl(copier, on_device, direction);
-    if (direction == Direction::to_cl) copy_staging_in_cl(chain, on_device, direction);
-    return bytes;
+    for (Transfer* transfer : all)
+        (transfer->imported() != nullptr ? on_device : on_host).push_back(transfer);
+    const std::size_t bytes = copy_through_host(copier, chain, on_host, direction);
+    return bytes + copy_on_device(copier, chain, on_device, direction);
 }
 
 }  // namespace clgl

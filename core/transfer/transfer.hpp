@@ -8,7 +8,7 @@
 
 namespace clgl {
 
-class ExternalBuffer;
+class ExternalMemory;
 
 enum class Direction { to_cl, to_gl };
 
@@ -52,8 +52,9 @@ public:
 
     /// False where `copy` is sure to do nothing.
     [[nodiscard]] virtual bool needs_gl(Direction /*direction*/) const { return true; }
-    /// The staging memory of a transfer that stays on the GPU; otherwise null.
-    [[nodiscard]] virtual ExternalBuffer* device_staging() const { return nullptr; }
+    /// The memory that both APIs import, where the copies stay on the GPU; otherwise null. Kernels need an
+    /// ExternalMemory::acquire of it, unless a transfer to OpenCL came before.
+    [[nodiscard]] virtual ExternalMemory* imported() const { return nullptr; }
 
 protected:
     std::unique_ptr<GlStore> store_;
@@ -79,9 +80,9 @@ std::unique_ptr<Transfer> make_host_transfer(const Gl& gl, cl_context context, s
 std::unique_ptr<Transfer> make_device_transfer(const Gl& gl, cl_context context,
                                                std::unique_ptr<GlStore>& store);
 
-/// Transfers them all, in the chain's queue and in the current GL context, and returns the bytes copied. A
-/// GPU switches between the APIs once. Later commands of that queue, or of that context, see the result. It
-/// may block until all that the chain waits for is done.
+/// Transfers them all, once their stores have been verified, in the chain's queue and in the current GL
+/// context, and returns the bytes copied. A GPU switches between the APIs once. Later commands of that queue,
+/// or of that context, see the result. It may block until all that the chain waits for is done.
 std::size_t transfer_now(ShaderCopier& copier, icd::CommandChain& chain, std::span<Transfer* const> all,
                          Direction direction);
 

@@ -126,6 +126,9 @@ void expect_round_trip(const Gl& gl, Session& session, GLenum target, Sides side
         EXPECT_TRUE(exchange_texels(adopted.acquire(), sides, format, from_cl) == from_gl);
         EXPECT_TRUE(texture.read() == from_cl);
     }
+    const Bytes overwritten = random_bytes(texture.bytes(), random);
+    exchange_texels(adopted.acquire(Access::write), sides, format, overwritten);
+    EXPECT_TRUE(texture.read() == overwritten);
 }
 
 void on_every_strategy(const std::function<void(const Gl&, Session&)>& check) {

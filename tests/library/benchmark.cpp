@@ -1,5 +1,5 @@
 // library_benchmark egl|glx [WORDS]: times each way of sharing on the same kernel, with the same GL reader
-// and one frame in flight. WORDS keeps only the workloads whose name holds them.
+// and, unless said, one frame in flight. WORDS keeps only the workloads whose name holds them.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -174,6 +174,23 @@ public:
         });
     }
 
+    /// Only its second time means anything, since its frames come in batches.
+    void time_pictures_in_flight() {
+        Program program(session_, picture_source);
+        std::vector<SharedPicture> pictures;
+        pictures.reserve(work_.count);
+        for (int i = 0; i < work_.count; ++i) pictures.emplace_back(session_, work_.size, 3);
+        time("SharedPicture, 3 in flight", [&] {
+            while (pictures.front().wants_frame()) {
+                for (SharedPicture& picture : pictures) program.paint("flat", picture.acquire(), frame_);
+            }
+            for (SharedPicture& picture : pictures) {
+                picture.advance();
+                reader_.read(picture.texture());
+            }
+        });
+    }
+
 private:
     [[nodiscard]] std::vector<GlTexture> make_textures(bool immutable = true) const {
         std::vector<GlTexture> textures;
@@ -204,21 +221,29 @@ private:
                                     {32, 8, 1});
     }
 
-    /// The median frame of a quarter of a second, after three to warm up.
+    /// A quarter of a second each way, after three frames to warm up: the median frame with a glFinish after
+    /// each, and the mean with none, where the host may run ahead.
     void time(const std::string& name, const std::function<void()>& frame) {
         using Clock = std::chrono::steady_clock;
+        const auto since = [](Clock::time_point begin) {
+            return std::chrono::duration<double, std::milli>(Clock::now() - begin).count();
+        };
+        constexpr double duration = 250;
+        for (frame_ = -3; frame_ < 0; ++frame_) frame();
+        gl_.Finish();
         std::vector<double> times;
-        auto deadline = Clock::time_point::max();
-        for (frame_ = -3; frame_ < 5 || Clock::now() < deadline; ++frame_) {
+        for (const auto start = Clock::now(); frame_ < 5 || since(start) < duration; ++frame_) {
             const auto begin = Clock::now();
-            if (frame_ == 0) deadline = begin + std::chrono::milliseconds(250);
             frame();
             gl_.Finish();
-            if (frame_ >= 0)
-                times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - begin).count());
+            times.push_back(since(begin));
         }
         std::ranges::sort(times);
-        fmt::print("  {:<28}{:9.3f} ms\n", name, times[times.size() / 2]);
+        const auto start = Clock::now();
+        for (std::size_t i = 0; i < times.size(); ++i, ++frame_) frame();
+        gl_.Finish();
+        fmt::print("  {:<28}{:9.3f} ms {:9.3f} ms unfinished\n", name, times[times.size() / 2],
+                   since(start) / static_cast<double>(times.size()));
     }
 
     const Gl& gl_;
@@ -261,7 +286,9 @@ void run(WindowSystem system, std::string_view wanted) {
             table.time_adopted("AdoptedTexture, read_write", Access::read_write);
             table.time_adopted("AdoptedTexture, write", Access::write);
             table.time_adopted("read_write, by glTexImage", Access::read_write, false);
-            if (reader != Reader::none && work.format == GL_RGBA8) table.time_pictures();
+            if (reader == Reader::none || work.format != GL_RGBA8) continue;
+            table.time_pictures();
+            table.time_pictures_in_flight();
         }
     }
 }

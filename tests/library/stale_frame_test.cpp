@@ -36,39 +36,54 @@ int frames_to_check() {
     return asked != nullptr ? std::min(std::stoi(asked), 10'000) : 100;
 }
 
-TEST(StaleFrames, NoneUnderLoad) {
-    const int frames = frames_to_check();
-    // Reading a frame back would make the pipeline wait, and hide any race. So each is drawn small into
-    // a cell of its own, and all are checked at the end.
-    constexpr int cell = 8;
-    constexpr int across = 100;
+int fewer_frames() {
+    return std::max(frames_to_check() / 10, 40);
+}
 
+// Reading a frame back would make the pipeline wait, and hide any race. So each is drawn small into a cell of
+// its own, and all are checked at the end.
+constexpr int cell = 8;
+constexpr int across = 100;
+
+int wrong_pixels(Display& display, Session& session, Program& program, int frames, int frames_in_flight) {
+    SharedPicture picture(session, {256, 128}, frames_in_flight);
+    display.canvas().bind();
+    display.gl().Clear(GL_COLOR_BUFFER_BIT);
+    for (int started = 0, shown = 0; shown < frames; ++shown) {
+        for (; started < frames && picture.wants_frame(); ++started) {
+            // As for a window that is uncovered: GL reads the last frame up to the moment of the acquire.
+            if (shown > 0 && frames_in_flight < 3) picture.draw();
+            program.paint("number", picture.acquire(), started, started * 37 % 300);
+            // Now and then the kernel ends before anything flushes that draw.
+            if (frames_in_flight < 3 && started % 3 == 0) clFinish(session.queue());
+        }
+        picture.advance();
+        display.gl().Viewport(shown % across * cell, shown / across * cell, cell, cell);
+        picture.draw();
+        display.swap();
+    }
+    const Words32 log = read_texture(display.gl(), display.canvas().texture, display.canvas().size);
+    int wrong = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+        for (int i = 0; i < cell * cell; ++i) {
+            const int place =
+                (frame / across * cell + i / cell) * cell * across + frame % across * cell + i % cell;
+            wrong += log[place] != (0xFF000000U | frame) ? 1 : 0;
+        }
+    }
+    return wrong;
+}
+
+TEST(StaleFrames, NoneUnderLoad) {
     for_each_device({cell * across, cell * across}, [&](Display& display, Session& session) {
         Program program(session, dawdling_kernel, {.wide = true});
         const std::jthread load = load_device(session.device().id);
         for (const std::string& strategy : usable_strategies(session)) {
+            SCOPED_TRACE(strategy);
             session.switch_strategy(strategy);
-            SharedPicture picture(session, {256, 128}, 3);
-            display.canvas().bind();
-            display.gl().Clear(GL_COLOR_BUFFER_BIT);
-            for (int started = 0, shown = 0; shown < frames; ++shown) {
-                for (; started < frames && picture.wants_frame(); ++started)
-                    program.paint("number", picture.acquire(), started, started * 37 % 300);
-                picture.advance();
-                display.gl().Viewport(shown % across * cell, shown / across * cell, cell, cell);
-                picture.draw();
-                display.swap();
-            }
-            const Words32 log = read_texture(display.gl(), display.canvas().texture, display.canvas().size);
-            int wrong = 0;
-            for (int frame = 0; frame < frames; ++frame) {
-                for (int i = 0; i < cell * cell; ++i) {
-                    const int place =
-                        (frame / across * cell + i / cell) * cell * across + frame % across * cell + i % cell;
-                    wrong += log[place] != (0xFF000000U | frame) ? 1 : 0;
-                }
-            }
-            EXPECT_EQ(wrong, 0) << strategy;
+            EXPECT_EQ(wrong_pixels(display, session, program, frames_to_check(), 3), 0);
+            EXPECT_EQ(wrong_pixels(display, session, program, fewer_frames(), 2), 0);
+            EXPECT_EQ(wrong_pixels(display, session, program, fewer_frames(), 1), 0);
         }
     });
 }
@@ -84,7 +99,7 @@ kernel void count(read_only image2d_t in, write_only image2d_t out, uint delay) 
 /// OpenCL adds 1 on the way from one texture to another, and GL copies the result back. Any stale frame,
 /// in either direction, leaves the count short.
 TEST(StaleFrames, NoneInAdoptedObjects) {
-    const int frames = std::max(frames_to_check() / 10, 40);
+    const int frames = fewer_frames();
     constexpr Size size{96, 64};
     for_each_device({8, 8}, [&](Display& display, Session& session) {
         const Gl& gl = display.gl();

@@ -80,12 +80,12 @@ StrategyGuide copy_guide(const Machine& machine) {
         calls};
 }
 
-StrategyGuide external_guide() {
-    return {{{"imported", "GPU", Owner::both, false, "",
+StrategyGuide external_guide(bool vertices) {
+    return {{{"imported", "GPU", Owner::both, !vertices, "",
               "One allocation, made by Vulkan and imported by both APIs."}},
             "The kernel writes GPU memory that both APIs have imported, several frames at a time.",
             {{"clEnqueueAcquireExternalMemObjectsKHR", colour::acquire,
-              "Passes the memory to OpenCL, after a glClientWaitSync for OpenGL's last read."},
+              "Passes the memory to OpenCL, once the host has waited for OpenGL's last read."},
              kernel_call,
              {"clEnqueueReleaseExternalMemObjectsKHR", colour::hand_over,
               "Passes it back. The host waits for this before GL goes on."}}};
@@ -125,7 +125,7 @@ StrategyGuide guide_to(Stage& stage, const Gl& gl) {
                              !strategy.emulated && (strategy.name == "texture" || strategy.name == "buffer"));
     // Vertices cannot live in a texture, so that strategy then shares a buffer too.
     const bool vertices = stage.scene_info().result == SceneInfo::Result::vertices;
-    StrategyGuide guide = strategy.name == "external"               ? external_guide()
+    StrategyGuide guide = strategy.name == "external"               ? external_guide(vertices)
                           : strategy.name == "copy"                 ? copy_guide(machine)
                           : strategy.name == "texture" && !vertices ? texture_guide(machine)
                                                                     : buffer_guide(machine);
