@@ -8,9 +8,9 @@ target_compile_definitions(clgl_layer_kit PUBLIC CL_TARGET_OPENCL_VERSION=300 CL
 
 # cl_khr_gl_sharing for any driver. It sits below the OpenCL API, so it does not link the loader.
 add_library(clgl_layer SHARED
-  commands.cpp context.cpp copies.cpp devices.cpp events.cpp extensions.cpp gl_properties.cpp handover.cpp kernels.cpp
-  memory.cpp shared_object.cpp user_events.cpp visible_devices.cpp entry/hooks.cpp gl/gl_worker.cpp
-  gl/program_context.cpp)
+  commands.cpp context.cpp context_lifetime.cpp copies.cpp devices.cpp events.cpp extensions.cpp gl_properties.cpp
+  handover.cpp kernels.cpp memory.cpp shared_object.cpp user_events.cpp visible_devices.cpp entry/hooks.cpp
+  gl/es_functions.cpp gl/gl_worker.cpp gl/program_context.cpp)
 clgl_system_sources(clgl_layer threads entry/interposer gl/private_context)
 target_include_directories(clgl_layer PRIVATE . entry gl)
 target_link_libraries(clgl_layer PRIVATE clgl_layer_kit clgl_device_match clgl_transfer Threads::Threads)

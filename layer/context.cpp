@@ -1,6 +1,7 @@
 // Creates contexts: by the driver alone where it can share, otherwise a plain one beside a GL worker.
 #include "context.hpp"
 
+#include "context_lifetime.hpp"
 #include "devices.hpp"
 #include "hooks.hpp"
 #include "log.hpp"
@@ -8,15 +9,6 @@
 
 namespace clgl::layer {
 namespace {
-
-/// Before OpenCL 3.0 nothing tells when a context is gone. Its record then stays until the handle is reused.
-void forget_with_context(cl_context context) {
-    const std::string version =
-        ask_text(driver.clGetPlatformInfo, platform_of(devices_in(context).at(0)), CL_PLATFORM_VERSION);
-    if (version < "OpenCL 3" || driver.clSetContextDestructorCallback == nullptr) return;
-    driver.clSetContextDestructorCallback(
-        context, [](cl_context handle, void*) { Registry<Context>::remove(handle); }, nullptr);
-}
 
 /// `make` is the driver's function, waiting for its properties and `errcode_ret`.
 template <typename Make>
@@ -30,7 +22,7 @@ cl_context create_context(const GlProperties& properties, const std::vector<cl_d
             cl_int status = CL_SUCCESS;
             if (cl_context native = make(properties.for_driver.data(), &status)) {
                 log("the driver shares with this GL context");
-                Registry<Context>::remove(native);
+                begin_context(native, nullptr);
                 return native;
             }
             log(fmt::format("the driver offers to share, but refuses the context with error {}", status));
@@ -41,9 +33,7 @@ cl_context create_context(const GlProperties& properties, const std::vector<cl_d
     const auto context = std::make_shared<Context>(properties);
     const PropertyList& rest = properties.without_gl;
     Owned<cl_context> handle = create("clCreateContext", make, rest.size() > 1 ? rest.data() : nullptr);
-    context->handle = handle.get();
-    forget_with_context(handle.get());
-    Registry<Context>::add(handle.get(), context);
+    begin_context(handle.get(), context);
     log("the layer shares with this GL context");
     return handle.release();
 }
@@ -51,7 +41,7 @@ cl_context create_context(const GlProperties& properties, const std::vector<cl_d
 cl_context plain_context(const GlProperties& properties, cl_context handle) {
     if (properties.has_gl_names)
         log("the context will not share, because its GL properties are null; " + explain_null_handles());
-    if (!Registry<Context>::empty()) Registry<Context>::remove(handle);
+    begin_context(handle, nullptr);
     return handle;
 }
 
@@ -59,6 +49,7 @@ cl_context plain_context(const GlProperties& properties, cl_context handle) {
 
 std::shared_ptr<Context> emulated_context(cl_context handle, cl_int code) {
     if (auto context = Registry<Context>::find(handle)) return context;
+    if (auto context = resume_context(handle)) return context;
     cl_uint references = 0;
     if (driver.clGetContextInfo(handle, CL_CONTEXT_REFERENCE_COUNT, sizeof(references), &references,
                                 nullptr) != CL_SUCCESS) {
@@ -125,9 +116,10 @@ cl_int hook::clGetContextInfo(cl_context handle, cl_context_info name, size_t si
                               size_t* size_ret) {
     const Reply reply{size, value, size_ret};
     const auto context = Registry<Context>::find(handle);
-    if (name == query_sharing_emulated) return reply.value<cl_bool>(context ? CL_TRUE : CL_FALSE);
+    const auto emulated = emulated_properties(handle);
+    if (name == query_sharing_emulated) return reply.value<cl_bool>(emulated ? CL_TRUE : CL_FALSE);
     if (name == query_bytes_copied) return reply.value<cl_ulong>(context ? context->bytes_copied.load() : 0);
-    if (name == CL_CONTEXT_PROPERTIES && context) return reply.list(context->properties);
+    if (name == CL_CONTEXT_PROPERTIES && emulated) return reply.list(emulated->given);
     return driver.clGetContextInfo(handle, name, size, value, size_ret);
 }
 

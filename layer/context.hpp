@@ -16,10 +16,10 @@ struct Storage;
 
 struct Context {
     explicit Context(const GlProperties& given)
-        : properties(given.given), program(given.handles), worker(given.handles) {}
+        : properties(given), program(given.handles), worker(given.handles) {}
 
     cl_context handle = nullptr;
-    PropertyList properties;
+    GlProperties properties;
     std::atomic<cl_ulong> bytes_copied = 0;
     UserEvents user_events;
     ProgramContext program;

@@ -61,7 +61,6 @@ cl_int driver_status(cl_event event) {
 cl_event hook::clCreateEventFromGLsyncKHR(cl_context handle, cl_GLsync sync, cl_int* errcode_ret) {
     const auto context = emulated_context(handle);
     if (!context) return driver.clCreateEventFromGLsyncKHR(handle, sync, errcode_ret);
-    Owned<cl_event> event = create("clCreateUserEvent", driver.clCreateUserEvent, handle);
     context->worker.flush_caller();
     // The program may delete its sync object at once, so the wait enters the worker's command stream now.
     context->worker.call([&](const Gl& gl) {
@@ -69,6 +68,8 @@ cl_event hook::clCreateEventFromGLsyncKHR(cl_context handle, cl_GLsync sync, cl_
             refuse(CL_INVALID_GL_OBJECT, "this is no sync object of the GL context, or it has been deleted");
         gl.WaitSync(sync, 0, GL_TIMEOUT_IGNORED);
     });
+    // Not before: one that is never set makes NVIDIA hang in the release of its context.
+    Owned<cl_event> event = create("clCreateUserEvent", driver.clCreateUserEvent, handle);
     const std::shared_ptr linked = retained(event.get());
     context->worker.post([linked](const Gl& gl) {
         gl.Finish();

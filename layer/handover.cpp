@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "copies.hpp"
+#include "device_match.hpp"
 #include "events.hpp"
 #include "hooks.hpp"
 #include "log.hpp"
@@ -68,6 +69,11 @@ Owned<cl_event> completed_event(cl_context context) {
 Owned<cl_event> marker_after_all(cl_command_queue queue) {
     CommandChain chain(queue, {});
     return retained(chain.last());
+}
+
+/// On NVIDIA, a command that waits for a user event holds back all later ones, in any kind of queue.
+bool can_pass_commands(cl_command_queue queue) {
+    return !is_nvidia(ask<cl_device_id>(driver.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE));
 }
 
 SharedObjects find_objects(const Context& context, cl_uint count, const cl_mem* handles) {
@@ -138,7 +144,7 @@ void hand_over(Direction direction, const std::shared_ptr<Context>& context, cl_
     // unless some command waits for a user event that has nothing to do with these objects. That one has to
     // be passed with barriers, because on PoCL 3.1 every marker waits for all before it.
     const bool in_order = !is_out_of_order(queue);
-    const bool held_back = !in_order && context->user_events.hold_back(queue);
+    const bool held_back = !in_order && context->user_events.hold_back(queue) && can_pass_commands(queue);
     const bool passes =
         held_back && !UserEvents::Dependencies(context->user_events, queue, awaited, {}).any();
     const bool ends_in_barrier = !in_order && acquiring && event == nullptr;

@@ -131,6 +131,8 @@ cl_int hook::clReleaseMemObject(cl_mem memory) {
 
 /// Hides that the layer may have chosen an object's memory and its access.
 cl_int hook::clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t size, void* value, size_t* size_ret) {
+    if (name == CL_MEM_PROPERTIES && Registry<SharedObject>::find(memory))
+        return Reply{size, value, size_ret}.list(std::vector<cl_mem_properties>());
     const cl_int status = driver.clGetMemObjectInfo(memory, name, size, value, size_ret);
     const auto object = status == CL_SUCCESS && value != nullptr ? underlying_object(memory) : nullptr;
     if (!object) return status;

@@ -79,8 +79,7 @@ Owned<cl_mem> create_over_buffer(cl_context context, SharedObject& object, cl_me
                   &description, nullptr);
 }
 
-/// The driver may work in the host's memory until it has destroyed the object. No other object gets this
-/// callback: NVIDIA runs it on a thread that deadlocks if it is left to destroy the context as well.
+/// The driver may work in the host's memory until it has destroyed the object.
 void keep_until_destroyed(const std::shared_ptr<Storage>& storage) {
     using Keeper = std::shared_ptr<Storage>;
     auto keeper = std::make_unique<Keeper>(storage);

@@ -19,6 +19,8 @@
 #define CLGL_HOOKED_FUNCTIONS(X)                   \
     CLGL_SHARING_FUNCTIONS(X)                      \
     X(clCloneKernel, 2)                            \
+    X(clCreateCommandQueue, 4)                     \
+    X(clCreateCommandQueueWithProperties, 4)       \
     X(clCreateContext, 6)                          \
     X(clCreateContextFromType, 5)                  \
     X(clCreateImage, 6)                            \
@@ -40,9 +42,13 @@
     X(clGetMemObjectInfo, 5)                       \
     X(clGetPlatformIDs, 3)                         \
     X(clGetPlatformInfo, 5)                        \
+    X(clReleaseCommandQueue, 1)                    \
+    X(clReleaseContext, 1)                         \
     X(clReleaseEvent, 1)                           \
     X(clReleaseKernel, 1)                          \
     X(clReleaseMemObject, 1)                       \
+    X(clRetainCommandQueue, 1)                     \
+    X(clRetainContext, 1)                          \
     X(clRetainEvent, 1)                            \
     X(clRetainMemObject, 1)                        \
     X(clSetEventCallback, 4)                       \
@@ -92,18 +98,12 @@
     CLGL_OTHER_COMMANDS(X)
 
 // The layer only calls these. Under a loader without layers, any that is not listed is null in `driver`.
-#define CLGL_CALLED_FUNCTIONS(X)         \
-    X(clCreateBuffer, 5)                 \
-    X(clCreateCommandQueue, 4)           \
-    X(clFlush, 1)                        \
-    X(clGetCommandQueueInfo, 5)          \
-    X(clGetImageInfo, 5)                 \
-    X(clGetKernelArgInfo, 6)             \
-    X(clGetKernelInfo, 5)                \
-    X(clGetSupportedImageFormats, 6)     \
-    X(clReleaseCommandQueue, 1)          \
-    X(clReleaseContext, 1)               \
-    X(clRetainCommandQueue, 1)           \
-    X(clRetainContext, 1)                \
-    X(clSetContextDestructorCallback, 3) \
+#define CLGL_CALLED_FUNCTIONS(X)     \
+    X(clCreateBuffer, 5)             \
+    X(clFlush, 1)                    \
+    X(clGetCommandQueueInfo, 5)      \
+    X(clGetImageInfo, 5)             \
+    X(clGetKernelArgInfo, 6)         \
+    X(clGetKernelInfo, 5)            \
+    X(clGetSupportedImageFormats, 6) \
     X(clSetMemObjectDestructorCallback, 3)

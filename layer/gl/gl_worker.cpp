@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "driver.hpp"
+#include "es_functions.hpp"
 #include "threads.hpp"
 
 namespace clgl::layer {
@@ -100,9 +101,11 @@ void serve(const std::shared_ptr<Inbox>& inbox, const ContextOpener& open_contex
         const auto context = open_context();
         if (!context) {
             refuse(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR,
-                   "the properties name no GL context that an OpenGL 3.3 context can share with");
+                   "the properties name no GL context that an OpenGL 3.3 or OpenGL ES 3.1 context can share "
+                   "with");
         }
-        const Gl gl;
+        Gl gl(Gl::Api::desktop_or_es);
+        if (gl.is_es()) stand_in_for_desktop(gl);
         ShaderCopier copier(gl);
         inbox->copier = &copier;
         inbox->finish = gl.Finish;
@@ -135,8 +138,8 @@ GlWorker::GlWorker(const GlHandles& program) : inbox_(std::make_shared<Inbox>())
     Workers::add(inbox_);
 }
 
-/// This runs in a callback of the driver. If a job has dropped the last reference to the OpenCL context, the
-/// worker is this very thread, or is waiting for it; so it is never joined.
+/// This may run on the worker itself, or in a callback of the driver that a job is waiting for; so the thread
+/// is never joined.
 GlWorker::~GlWorker() {
     inbox_->close(false, std::chrono::milliseconds(thread_ == std::this_thread::get_id() ? 0 : 100));
 }

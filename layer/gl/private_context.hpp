@@ -25,8 +25,8 @@ public:
     virtual ~PrivateContext() = default;
 };
 
-/// For the thread that is to use the context. It gives null where the handles name no context, or one that an
-/// OpenGL 3.3 context cannot share with.
+/// For the thread that is to use the context. It gives null where the handles name no context, or one that no
+/// context of ours can share with.
 using ContextOpener = std::function<std::unique_ptr<PrivateContext>()>;
 /// Call it on the program's thread.
 ContextOpener prepare_private_context(const GlHandles& program);

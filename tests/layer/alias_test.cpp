@@ -66,7 +66,8 @@ protected:
 
     void SetUp() override {
         Sharing::SetUp();
-        if (gl.VERSION_4_4 == 0) GTEST_SKIP() << "GL is older than 4.4";
+        if (gl.ARB_buffer_storage == 0 || gl.ARB_texture_view == 0)
+            GTEST_SKIP() << "GL has no immutable buffers or no texture views";
     }
 
     void write(const cl::Memory& memory, size_t pixel, unsigned char value) const {

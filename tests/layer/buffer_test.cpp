@@ -28,12 +28,15 @@ TEST_F(Sharing, BytesThatAKernelSkipsKeepTheirGlContents) {
 }
 
 TEST_F(Sharing, ABufferDescribesItself) {
-    const GLuint name = make_buffer(Bytes(77));
+    const GLuint name = make_buffer(Bytes(20'001));
     const cl::Buffer shared = share_buffer(name, CL_MEM_WRITE_ONLY);
-    EXPECT_EQ(shared.getInfo<CL_MEM_SIZE>(), 77U);
+    EXPECT_EQ(shared.getInfo<CL_MEM_SIZE>(), 20'001U);
     EXPECT_EQ(shared.getInfo<CL_MEM_FLAGS>(), cl_mem_flags{CL_MEM_WRITE_ONLY});
     EXPECT_EQ(shared.getInfo<CL_MEM_HOST_PTR>(), nullptr);
     EXPECT_EQ(shared.getInfo<CL_MEM_REFERENCE_COUNT>(), 1U);
+    size_t properties_size = 1;
+    clGetMemObjectInfo(shared(), CL_MEM_PROPERTIES, 0, nullptr, &properties_size);
+    EXPECT_EQ(properties_size, 0U);
     cl_gl_object_type kind = 0;
     GLuint reported = 0;
     EXPECT_EQ(clGetGLObjectInfo(shared(), &kind, &reported), CL_SUCCESS);
@@ -44,6 +47,18 @@ TEST_F(Sharing, ABufferDescribesItself) {
     EXPECT_EQ(clGetGLObjectInfo(cl::Buffer(context, CL_MEM_READ_WRITE, 4)(), &kind, nullptr),
               CL_INVALID_GL_OBJECT);
     EXPECT_EQ(clGetGLObjectInfo(nullptr, &kind, nullptr), CL_INVALID_MEM_OBJECT);
+}
+
+TEST_F(Sharing, ASubBufferKeepsItsParentShared) {
+    constexpr size_t size = 20'001;
+    const GLuint name = make_buffer(Bytes(size));
+    const cl_buffer_region region{0, 4};
+    const cl::Buffer part = share_buffer(name).createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
+    const cl::Memory whole = part.getInfo<CL_MEM_ASSOCIATED_MEMOBJECT>();
+    acquire(whole);
+    queue.enqueueWriteBuffer(part, CL_TRUE, 0, 4, Bytes(4, 7).data());
+    release(whole);
+    EXPECT_EQ(buffer_contents(name, 5), (Bytes{7, 7, 7, 7, 0}));
 }
 
 TEST_F(Sharing, BadBuffersAreRefused) {

@@ -113,6 +113,21 @@ TEST_F(Sharing, ObjectsOutliveTheProgramsReferenceToTheirContext) {
     EXPECT_EQ(buffer_contents(name, 4), Bytes(4, 5));
 }
 
+TEST_F(Sharing, AContextThatOnlyAPlainBufferHeldStillShares) {
+    const cl::Buffer plain(context, CL_MEM_READ_WRITE, 4);
+    queue = cl::CommandQueue();
+    context = cl::Context();
+    context = plain.getInfo<CL_MEM_CONTEXT>();
+    EXPECT_EQ(context.getInfo<CL_CONTEXT_PROPERTIES>(), properties());
+    queue = cl::CommandQueue(context, device);
+    const GLuint name = make_buffer(Bytes(4));
+    const cl::Buffer shared = share_buffer(name);
+    acquire(shared);
+    queue.enqueueFillBuffer(shared, cl_uchar{5}, 0, 4);
+    release(shared);
+    EXPECT_EQ(buffer_contents(name, 4), Bytes(4, 5));
+}
+
 TEST_F(Sharing, AContextTakesItsWorkerWithIt) {
     const auto workers = [] {
         int count = 0;

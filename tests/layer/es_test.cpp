@@ -1,25 +1,47 @@
-// Programs on OpenGL ES. Their objects are reached through the worker's desktop context.
+// Programs on OpenGL ES. Their objects are reached through the worker's context.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <dlfcn.h>
 
 #include "cl_program.hpp"
 #include "sharing_fixture.hpp"
 
+namespace {
+std::atomic<bool> keep_apis_apart = false;
+}
+
+/// Takes the place of EGL's own, to refuse as NVIDIA's does a desktop context that shares with an ES one.
+extern "C" __attribute__((visibility("default"))) EGLContext eglCreateContext(EGLDisplay display,
+                                                                              EGLConfig config,
+                                                                              EGLContext share,
+                                                                              const EGLint* attributes) {
+    if (keep_apis_apart && eglQueryAPI() == EGL_OPENGL_API) return EGL_NO_CONTEXT;
+    const auto create = reinterpret_cast<PFNEGLCREATECONTEXTPROC>(dlsym(RTLD_NEXT, "eglCreateContext"));
+    return create(display, config, share, attributes);
+}
+
 namespace clgl::test {
 namespace {
 
-/// An ES context, of the version that is the parameter, takes the place of the fixture's own.
-class OpenGlEs : public Sharing, public testing::WithParamInterface<int> {
+struct EsStack {
+    int version;
+    bool apis_apart;
+};
+
+/// An ES context takes the place of the fixture's own.
+class OpenGlEs : public Sharing, public testing::WithParamInterface<EsStack> {
 protected:
     void SetUp() override {
         Sharing::SetUp();
-        const std::array<EGLint, 3> attributes{EGL_CONTEXT_MAJOR_VERSION, GetParam(), EGL_NONE};
+        const std::array<EGLint, 3> attributes{EGL_CONTEXT_MAJOR_VERSION, GetParam().version, EGL_NONE};
         eglBindAPI(EGL_OPENGL_ES_API);
         es_context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
-        if (es_context_ == EGL_NO_CONTEXT) GTEST_SKIP() << "the driver has no OpenGL ES " << GetParam();
+        if (es_context_ == EGL_NO_CONTEXT)
+            GTEST_SKIP() << "the driver has no OpenGL ES " << GetParam().version;
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, es_context_);
         // `gl` goes on working, since EGL's function addresses hold for every context.
         ASSERT_THAT(gl.text(GL_VERSION), testing::StartsWith("OpenGL ES"));
+        keep_apis_apart = GetParam().apis_apart;
         Properties list = properties();
         list[1] = reinterpret_cast<cl_context_properties>(es_context_);
         cl_device_id current = nullptr;
@@ -32,6 +54,7 @@ protected:
     }
 
     void TearDown() override {
+        keep_apis_apart = false;
         Sharing::TearDown();
         eglBindAPI(EGL_OPENGL_API);
         eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, desktop_context_);
@@ -108,7 +131,34 @@ TEST_P(OpenGlEs, ABufferIsShared) {
     gl.UnmapBuffer(GL_ARRAY_BUFFER);
 }
 
-INSTANTIATE_TEST_SUITE_P(Version, OpenGlEs, testing::Values(2, 3), testing::PrintToStringParamName());
+TEST_P(OpenGlEs, EachLayerOfAnArrayIsShared) {
+    if (gl.text(GL_VERSION) < "OpenGL ES 3") GTEST_SKIP() << "OpenGL ES 2 has no arrays";
+    const Bytes pixels = random_bytes(67 * 35 * 3 * 4, 1);
+    const GLuint texture = generate(gl.GenTextures);
+    gl.BindTexture(GL_TEXTURE_2D_ARRAY, texture);
+    gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, 67, 35, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    const cl::Memory image = share_texture(GL_TEXTURE_2D_ARRAY, texture);
+    constexpr std::array<size_t, 3> origin{}, region{67, 35, 3};
+    const Bytes written = random_bytes(pixels.size(), 2);
+    for (const Bytes& expected : {pixels, written}) {
+        Bytes seen(pixels.size());
+        acquire(image);
+        clEnqueueReadImage(queue(), image(), CL_TRUE, origin.data(), region.data(), 0, 0, seen.data(), 0,
+                           nullptr, nullptr);
+        clEnqueueWriteImage(queue(), image(), CL_TRUE, origin.data(), region.data(), 0, 0, written.data(), 0,
+                            nullptr, nullptr);
+        release(image);
+        EXPECT_TRUE(seen == expected);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Version, OpenGlEs,
+                         testing::Values(EsStack{2, false}, EsStack{3, false}, EsStack{3, true}),
+                         [](const auto& stack) {
+                             return std::to_string(stack.param.version) +
+                                    (stack.param.apis_apart ? "Alone" : "");
+                         });
 
 }  // namespace
 }  // namespace clgl::test

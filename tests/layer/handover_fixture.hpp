@@ -1,4 +1,4 @@
-// A texture of two pixels: GL draws the first, and OpenCL copies it to the second.
+// A texture two pixels wide: GL draws the first, and OpenCL copies it to the second.
 #pragma once
 
 #include <semaphore.h>
@@ -34,9 +34,14 @@ protected:
         std::vector<cl::Memory> objects;
     };
 
+    /// Above 16 KiB, so that a GPU does not copy it through the host.
+    static constexpr int canvas_height = 2100;
+    static constexpr size_t canvas_bytes = size_t{8} * canvas_height;
+
     Canvas make_canvas() {
         const GLuint name = make_texture(GL_TEXTURE_2D);
-        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, Bytes(8).data());
+        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 2, canvas_height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                      Bytes(canvas_bytes).data());
         return {name, {share_texture(GL_TEXTURE_2D, name)}};
     }
 
@@ -73,7 +78,7 @@ protected:
     }
 
     [[nodiscard]] int mirrored(const Canvas& canvas) const {
-        Bytes pixels(8);
+        Bytes pixels(canvas_bytes);
         gl.BindTexture(GL_TEXTURE_2D, canvas.name);
         gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         return pixels[4];

@@ -143,45 +143,68 @@ TEST_F(Images, EveryTargetIsSharedAtEveryLevel) {
     }
 }
 
-TEST_F(Images, EveryFormatThatTheDeviceHoldsIsShared) {
+/// A GPU copies objects up to 16 KiB through the host, and larger ones in its own memory.
+class ImagesOfSize : public Images, public testing::WithParamInterface<Region> {
+protected:
+    const Region size = GetParam();
+};
+INSTANTIATE_TEST_SUITE_P(SmallAndLarge, ImagesOfSize, testing::Values(Region{13, 5, 1}, Region{167, 101, 1}));
+
+TEST_P(ImagesOfSize, EveryFormatThatTheDeviceHoldsIsShared) {
     for (const PixelFormat& format : specified_formats()) {
         SCOPED_TRACE(testing::Message() << "format " << std::hex << format.internal);
         const GLuint name = make_texture(GL_TEXTURE_2D);
-        const Bytes pixels = define(GL_TEXTURE_2D, 0, {13, 5, 1}, format);
+        const Bytes pixels = define(GL_TEXTURE_2D, 0, size, format);
         const cl::Memory image = share_texture(GL_TEXTURE_2D, name);
         ASSERT_EQ(status, device_holds(format) ? CL_SUCCESS : CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
         if (status != CL_SUCCESS) continue;
         EXPECT_EQ(format_of(image).image_channel_order, format.order);
         EXPECT_EQ(format_of(image).image_channel_data_type, format.channel);
-        const Bytes written = exchange(image, {13, 5, 1}, pixels);
+        const Bytes written = exchange(image, size, pixels);
         EXPECT_EQ(level_contents(GL_TEXTURE_2D, 0, written.size(), format), written);
     }
 }
 
-TEST_F(Images, RenderbuffersAreSharedInEveryFormat) {
+TEST_P(ImagesOfSize, RenderbuffersAreSharedInEveryFormat) {
+    gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
     for (const PixelFormat& format : specified_formats()) {
         if (!device_holds(format)) continue;
         SCOPED_TRACE(testing::Message() << "format " << std::hex << format.internal);
         const GlRenderbuffer renderbuffer(gl);
         const GlFramebuffer framebuffer(gl);
         gl.BindRenderbuffer(GL_RENDERBUFFER, renderbuffer.name());
-        gl.RenderbufferStorage(GL_RENDERBUFFER, format.internal, 12, 5);
+        gl.RenderbufferStorage(GL_RENDERBUFFER, format.internal, size[0], size[1]);
         gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
         gl.FramebufferRenderbuffer(GL_FRAMEBUFFER,
                                    format.order == CL_DEPTH ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                                    GL_RENDERBUFFER, renderbuffer.name());
         const auto contents = [&] {
-            Bytes pixels(12 * 5 * format.size);
-            gl.ReadPixels(0, 0, 12, 5, format.layout, format.type, pixels.data());
+            Bytes pixels(size[0] * size[1] * format.size);
+            gl.ReadPixels(0, 0, size[0], size[1], format.layout, format.type, pixels.data());
             return pixels;
         };
         gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         const cl::Memory image(
             clCreateFromGLRenderbuffer(context(), CL_MEM_READ_WRITE, renderbuffer.name(), &status), false);
         ASSERT_EQ(status, CL_SUCCESS);
-        const Bytes written = exchange(image, {12, 5, 1}, contents());
+        const Bytes written = exchange(image, size, contents());
         EXPECT_EQ(contents(), written);
-        exchange(image, {12, 5, 1}, written);
+        exchange(image, size, written);
+    }
+}
+
+TEST_P(ImagesOfSize, AMapShowsEachFramesPixels) {
+    const GLuint name = make_texture(GL_TEXTURE_2D);
+    define(GL_TEXTURE_2D, 0, size);
+    const cl::Image2D image(share_texture(GL_TEXTURE_2D, name)(), true);
+    for (unsigned char frame = 1; frame <= 4; ++frame) {
+        gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, Bytes(4, frame).data());
+        acquire(image);
+        size_t pitch = 0;
+        void* mapped = queue.enqueueMapImage(image, CL_TRUE, CL_MAP_READ, {0, 0, 0}, size, &pitch, nullptr);
+        EXPECT_EQ(*static_cast<unsigned char*>(mapped), frame);
+        queue.enqueueUnmapMemObject(image, mapped);
+        release(image);
     }
 }
 
@@ -205,8 +228,9 @@ TEST_F(Images, AnUnsizedFormatLosesNoBits) {
     EXPECT_EQ(level_contents(GL_TEXTURE_2D, 0, 32, wide), before);
 }
 
-TEST_F(Images, ABufferTextureIsShared) {
-    const Bytes pixels = random_bytes(33 * 4, 1);
+TEST_P(ImagesOfSize, ABufferTextureIsShared) {
+    const size_t texels = size[0] * size[1];
+    const Bytes pixels = random_bytes(texels * 4, 1);
     const GLuint buffer = make_buffer(pixels);
     const GLuint name = make_texture(GL_TEXTURE_BUFFER);
     EXPECT_EQ(outcome(GL_TEXTURE_BUFFER, name), CL_INVALID_GL_OBJECT);
@@ -214,7 +238,7 @@ TEST_F(Images, ABufferTextureIsShared) {
     EXPECT_EQ(outcome(GL_TEXTURE_BUFFER, name, 1), CL_INVALID_MIP_LEVEL);
     const cl::Memory image = share_texture(GL_TEXTURE_BUFFER, name);
     EXPECT_EQ(image.getInfo<CL_MEM_TYPE>(), cl_mem_object_type{CL_MEM_OBJECT_IMAGE1D_BUFFER});
-    const Bytes written = exchange(image, {33, 1, 1}, pixels);
+    const Bytes written = exchange(image, {texels, 1, 1}, pixels);
     EXPECT_EQ(buffer_contents(buffer, written.size()), written);
 }
 

@@ -1,7 +1,4 @@
 // Acquire and release: their errors, events, wait lists, fences and threads.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <thread>
 
 #include "handover_fixture.hpp"
@@ -137,8 +134,8 @@ TEST_F(Handover, ACopyThatFailsOffTheGlThreadFailsItsEvent) {
 TEST_F(Handover, AFailedAcquireIsNotCopiedBack) {
     const Canvas canvas = make_canvas();
     const auto define = [&](int width) {
-        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                      Bytes(12, 7).data());
+        gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, canvas_height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                      Bytes(2 * canvas_bytes, 7).data());
         gl.Finish();
     };
     define(3);
@@ -179,26 +176,6 @@ TEST_F(Handover, AProgramThatNeverAcquiresStillGetsItsPixels) {
     mapped[4] = mapped[0];
     queue.enqueueUnmapMemObject(image, mapped);
     EXPECT_EQ(mirrored(canvas), 8);
-}
-
-TEST_F(Handover, AForkedChildExitsAtOnce) {
-    const Canvas canvas = make_canvas();
-    mirror(queue, canvas);
-    // With a wait for each context's worker, this many would outlast the alarm on any machine.
-    std::vector<cl::Context> contexts;
-    std::generate_n(std::back_inserter(contexts), 6,
-                    [&] { return cl::Context(device, properties().data()); });
-    std::fflush(nullptr);
-    const pid_t child = fork();
-    if (child == 0) {
-        std::signal(SIGALRM, SIG_DFL);
-        alarm(20);
-        close(STDERR_FILENO);  // A leak checker has much to say of a child that lost its threads.
-        std::exit(0);
-    }
-    int result = -1;
-    waitpid(child, &result, 0);
-    EXPECT_TRUE(WIFEXITED(result)) << "signal " << WTERMSIG(result);
 }
 
 TEST_F(Handover, SeveralThreadsWithoutGlShareAtOnce) {

@@ -39,7 +39,22 @@ TEST_F(UserEvent, OneThatTheReleaseDoesNotDependOnIsIgnored) {
     idle.setStatus(CL_COMPLETE);
 }
 
+TEST_F(UserEvent, AnOutOfOrderQueueThatWaitsForOneNeverHoldsTheGlThread) {
+    const Canvas canvas = make_canvas();
+    const cl::CommandQueue unordered = unordered_queue();
+    cl::UserEvent gate(context);
+    const Events only_gate{gate};
+    unordered.enqueueMarkerWithWaitList(&only_gate);
+    draw(canvas, 3);
+    mirror(unordered, canvas);
+    gate.setStatus(CL_COMPLETE);
+    EXPECT_EQ(mirrored(canvas), 3);
+    unordered.finish();
+}
+
 TEST_F(UserEvent, AnOutOfOrderQueuePassesACommandThatWaitsForOne) {
+    if (device.getInfo<CL_DEVICE_VENDOR>().starts_with("NVIDIA"))
+        GTEST_SKIP() << "NVIDIA's queues pass no command";
     const Canvas canvas = make_canvas();
     const cl::CommandQueue unordered = unordered_queue();
     cl::UserEvent idle(context);

@@ -200,6 +200,26 @@ TEST_F(ClWaits, AReleaseThatCopiesNothingStillWaitsForTheKernelsThatRead) {
     EXPECT_EQ(status_of(reading), CL_COMPLETE);
 }
 
+TEST_F(ClWaits, AnAcquireReadsGlOnlyAfterItsWaitList) {
+    if (gl.ARB_buffer_storage == 0) GTEST_SKIP() << "GL has no persistently mapped buffers";
+    constexpr GLsizeiptr size = 20'001;
+    constexpr GLbitfield flags = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    const GLuint name = make_buffer({});
+    gl.BufferStorage(GL_ARRAY_BUFFER, size, Bytes(size).data(), flags);
+    void* mapped = gl.MapBufferRange(GL_ARRAY_BUFFER, 0, size, flags);
+    const std::vector<cl::Memory> objects{share_buffer(name)};
+    const cl::Buffer source(context, cl_mem_flags{CL_MEM_COPY_HOST_PTR}, size_t{1}, Bytes{9}.data());
+    std::vector<cl::Event> written(1);
+    enqueue_work(other);
+    other.enqueueReadBuffer(source, CL_FALSE, 0, 1, mapped, nullptr, written.data());
+    finish_work_soon();
+    queue.enqueueAcquireGLObjects(&objects, &written);
+    unsigned char seen = 0;
+    queue.enqueueReadBuffer(cl::Buffer(objects[0](), true), CL_TRUE, 0, 1, &seen);
+    queue.enqueueReleaseGLObjects(&objects);
+    EXPECT_EQ(seen, 9);
+}
+
 TEST_F(ClWaits, InAnOutOfOrderQueueCommandsFollowAnAcquireThatHasNoEvent) {
     const Canvas canvas = make_canvas();
     draw(canvas, 2);
