@@ -27,3 +27,14 @@ add_test_on_driver(session_tests Ordering.* slow,no-sharing,discrete,padded-pitc
 add_test_on_driver(session_tests Ordering.* neo-23.43,slow LD_PRELOAD=$<TARGET_FILE:gl-gpus>)
 add_test_on_driver(session_tests Choice.* gpu,out-of-memory)
 add_test_on_driver(library_tests Adopted.*:Model.* no-sharing,discrete,padded-pitch,no-pinning)
+
+# External memory, which Mesa's software Vulkan driver exports, and llvmpipe and PoCL import. As a GPU, llvmpipe
+# gets the copies by shader; as itself, those by pixel transfer.
+function(add_test_on_imported_memory name program filter)
+  add_test(NAME ${program}_on_${name} COMMAND ${program} --gtest_brief=1 --gtest_filter=${filter})
+  set_tests_properties(${program}_on_${name} PROPERTIES TIMEOUT 600
+                       ENVIRONMENT "OPENCL_LAYERS=$<TARGET_FILE:importing-driver>;CLGL_TEST_IMPORTS=1;${ARGN}")
+endfunction()
+add_test_on_imported_memory(imported_memory library_tests Adopted.*:Model.*:GlState.*:StaleFrames.* force_gl_renderer=GPU)
+add_test_on_imported_memory(imported_memory layer_test -Exec.*:*ManyCreations* force_gl_renderer=GPU)
+add_test_on_imported_memory(imported_memory_without_shaders library_tests Adopted.*)

@@ -2,6 +2,10 @@
 add_library(clgl_fault_layer SHARED devices.cpp fault_layer.cpp memory.cpp profile.cpp sharing.cpp)
 target_link_libraries(clgl_fault_layer PRIVATE clgl_layer_kit clgl_gl Threads::Threads)
 
+add_library(importing-driver MODULE importing_driver.cpp)
+target_link_libraries(importing-driver PRIVATE clgl_layer_kit clgl_gl Threads::Threads)
+set_target_properties(importing-driver PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/tests)
+
 # It is also preloaded into the linkers that PoCL starts, which a sanitizer would fail for their leaks.
 add_library(gl-gpus MODULE gl_gpus.cpp profile.cpp)
 target_include_directories(gl-gpus PRIVATE ${OpenCL_INCLUDE_DIRS})
@@ -20,4 +24,4 @@ add_custom_target(driver-sharing DEPENDS ${driver_sharing})
 add_library(clgl_fault_environment INTERFACE)
 target_include_directories(clgl_fault_environment INTERFACE .)
 target_link_libraries(clgl_fault_environment INTERFACE clgl_test_support)
-add_dependencies(clgl_fault_environment clgl_fault_layer clgl_layer driver-sharing gl-gpus)
+add_dependencies(clgl_fault_environment clgl_fault_layer clgl_layer driver-sharing gl-gpus importing-driver)

@@ -45,7 +45,7 @@ std::vector<std::string> usable_strategies(const Session& session) {
         EXPECT_FALSE(strategy.failed) << strategy.name << ": " << strategy.problem;
         if (strategy.problem.empty()) names.emplace_back(strategy.name);
     }
-    EXPECT_GE(names.size(), 3U);
+    EXPECT_GE(names.size(), std::getenv("CLGL_TEST_IMPORTS") != nullptr ? 4U : 3U);
     return names;
 }
 
