@@ -134,12 +134,14 @@ std::size_t copy_on_device(ShaderCopier& copier, icd::CommandChain& chain, std::
 std::unique_ptr<Transfer> make_device_transfer(const Gl& gl, cl_context context,
                                                std::unique_ptr<GlStore>& store) {
     const Shape& shape = store->shape();
-    if (!shape.lives_in_buffer() && imported_target(shape.type) == 0) return nullptr;
     // A small object crosses the bus as fast, and its imported memory would still take a whole large page.
     if (shape.bytes() <= 16 << 10) return nullptr;
     const std::vector<cl_device_id> devices = devices_in(context);
     const auto gpu = devices.size() == 1 ? external_gpu(gl, devices.front()) : std::nullopt;
     if (!gpu) return nullptr;
+    // Nothing promises that both APIs tile every format alike. NVIDIA's have been shown to.
+    const bool imports_image = imported_target(shape.type) != 0 && is_nvidia(devices.front());
+    if (!shape.lives_in_buffer() && !imports_image) return nullptr;
     return std::make_unique<DeviceTransfer>(gl, store, *gpu, context, devices.front());
 }
 
