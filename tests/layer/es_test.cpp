@@ -11,13 +11,12 @@ std::atomic<bool> keep_apis_apart = false;
 }
 
 /// Takes the place of EGL's own, to refuse as NVIDIA's does a desktop context that shares with an ES one.
-extern "C" __attribute__((visibility("default"))) EGLContext eglCreateContext(EGLDisplay display,
-                                                                              EGLConfig config,
-                                                                              EGLContext share,
-                                                                              const EGLint* attributes) {
+extern "C" [[gnu::visibility("default")]] EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config,
+                                                                      EGLContext share_context,
+                                                                      const EGLint* attrib_list) {
     if (keep_apis_apart && eglQueryAPI() == EGL_OPENGL_API) return EGL_NO_CONTEXT;
     const auto create = reinterpret_cast<PFNEGLCREATECONTEXTPROC>(dlsym(RTLD_NEXT, "eglCreateContext"));
-    return create(display, config, share, attributes);
+    return create(dpy, config, share_context, attrib_list);
 }
 
 namespace clgl::test {
