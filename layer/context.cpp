@@ -61,11 +61,15 @@ std::shared_ptr<Context> emulated_context(cl_context handle, cl_int code) {
     return nullptr;
 }
 
-std::shared_ptr<Context> context_of(cl_command_queue queue) {
+cl_context owner_of(cl_command_queue queue) {
     cl_context handle = nullptr;
-    if (Registry<Context>::empty()) return nullptr;
-    driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &handle, nullptr);
-    return Registry<Context>::find(handle);
+    const cl_int status =
+        driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &handle, nullptr);
+    return status == CL_SUCCESS ? handle : nullptr;
+}
+
+std::shared_ptr<Context> context_of(cl_command_queue queue) {
+    return Registry<Context>::empty() ? nullptr : Registry<Context>::find(owner_of(queue));
 }
 
 cl_context context_handle_of(cl_mem memory) {
@@ -115,11 +119,15 @@ cl_context hook::clCreateContextFromType(const cl_context_properties* list, cl_d
 cl_int hook::clGetContextInfo(cl_context handle, cl_context_info name, size_t size, void* value,
                               size_t* size_ret) {
     const Reply reply{size, value, size_ret};
-    const auto context = Registry<Context>::find(handle);
-    const auto emulated = emulated_properties(handle);
-    if (name == query_sharing_emulated) return reply.value<cl_bool>(emulated ? CL_TRUE : CL_FALSE);
-    if (name == query_bytes_copied) return reply.value<cl_ulong>(context ? context->bytes_copied.load() : 0);
-    if (name == CL_CONTEXT_PROPERTIES && emulated) return reply.list(emulated->given);
+    if (name == query_sharing_emulated)
+        return reply.value<cl_bool>(emulated_properties(handle) ? CL_TRUE : CL_FALSE);
+    if (name == query_bytes_copied) {
+        const auto context = Registry<Context>::find(handle);
+        return reply.value<cl_ulong>(context ? context->bytes_copied.load() : 0);
+    }
+    if (name == CL_CONTEXT_PROPERTIES) {
+        if (const auto emulated = emulated_properties(handle)) return reply.list(emulated->given);
+    }
     return driver.clGetContextInfo(handle, name, size, value, size_ret);
 }
 

@@ -33,6 +33,8 @@ struct Context {
 
 /// Null where the driver shares for this context itself. Refuses with `code` where nobody does.
 std::shared_ptr<Context> emulated_context(cl_context handle, cl_int code = CL_INVALID_CONTEXT);
+/// Null for what is no command queue.
+cl_context owner_of(cl_command_queue queue);
 /// Null unless the layer shares for the queue's context.
 std::shared_ptr<Context> context_of(cl_command_queue queue);
 

@@ -35,13 +35,6 @@ void drop_reference(cl_context handle) {
     if (use->references == 0) ended = Registry<Context>::remove(handle);
 }
 
-cl_context owner_of(cl_command_queue queue) {
-    cl_context handle = nullptr;
-    if (!Registry<ContextUse>::empty())
-        driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &handle, nullptr);
-    return handle;
-}
-
 cl_command_queue counted(cl_context handle, cl_command_queue queue) {
     if (queue != nullptr) count_reference(handle);
     return queue;
@@ -99,12 +92,12 @@ cl_command_queue hook::clCreateCommandQueueWithProperties(cl_context handle, cl_
 }
 
 cl_int hook::clRetainCommandQueue(cl_command_queue queue) {
-    count_reference(owner_of(queue));
+    if (!Registry<ContextUse>::empty()) count_reference(owner_of(queue));
     return driver.clRetainCommandQueue(queue);
 }
 
 cl_int hook::clReleaseCommandQueue(cl_command_queue queue) {
-    drop_reference(owner_of(queue));
+    if (!Registry<ContextUse>::empty()) drop_reference(owner_of(queue));
     return driver.clReleaseCommandQueue(queue);
 }
 

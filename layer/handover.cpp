@@ -113,10 +113,8 @@ void check_wait_list(const Context& context, cl_uint count, const cl_event* even
 
 cl_int enqueue_handover(Direction direction, cl_command_queue queue, cl_uint count, const cl_mem* handles,
                         cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-    cl_context owner = nullptr;
-    if (driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &owner, nullptr) !=
-        CL_SUCCESS)
-        refuse(CL_INVALID_COMMAND_QUEUE, "the command queue is null or invalid");
+    cl_context owner = owner_of(queue);
+    if (owner == nullptr) refuse(CL_INVALID_COMMAND_QUEUE, "the command queue is null or invalid");
     const auto context = emulated_context(owner);
     if (!context) {
         return (direction == Direction::to_cl

@@ -54,8 +54,7 @@ CompilerInput read_compiler_input(const std::filesystem::path& path,
 
 OfflineCompiler::OfflineCompiler(const DeviceEntry& device, std::string options)
     : device_(device), context_(device.device), options_(std::move(options)) {
-    if (const CacheProblem cache = try_kernel_cache(device.platform_name); !cache.cause.empty())
-        throw Error(Fault::unsupported, cache.message());
+    require_kernel_cache(device.platform_name);
 }
 
 cl::Program OfflineCompiler::build(const CompilerInput& input) const {

@@ -29,8 +29,7 @@ public:
                 .max_buffer_bytes = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
                 .max_group_size = device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                 .local_bytes = device_.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()} {
-        if (const CacheProblem cache = try_kernel_cache(entry.platform_name); !cache.cause.empty())
-            throw Error(Fault::unsupported, cache.message());
+        require_kernel_cache(entry.platform_name);
     }
 
     [[nodiscard]] hal::DeviceInfo info() const override { return info_; }

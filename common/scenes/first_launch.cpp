@@ -1,5 +1,6 @@
 #include "first_launch.hpp"
 
+#include "device_selection.hpp"
 #include "os/process.hpp"
 
 namespace clgl {
@@ -8,7 +9,7 @@ void launch_elsewhere(const std::filesystem::path& kernel, const DeviceInfo& dev
                       const std::atomic<bool>& abandoned) {
     using namespace std::chrono_literals;
     const std::filesystem::path demo = executable_path();
-    if (device.platform != "Portable Computing Language" || demo.stem() != "clgl") return;
+    if (device.platform != pocl_platform_name || demo.stem() != "clgl") return;
     try {
         ChildProcess child({demo.string(), "--headless", "--frames=1", "--size=1x1",
                             "--kernel=" + kernel.string(), "--platform=" + device.platform,

@@ -10,6 +10,8 @@
 
 namespace clgl {
 
+inline constexpr std::string_view pocl_platform_name = "Portable Computing Language";
+
 /// "cpu", "gpu", "accelerator" or "other".
 inline std::string_view device_type_name(cl_device_type type) {
     if ((type & CL_DEVICE_TYPE_GPU) != 0) return "gpu";
@@ -56,7 +58,7 @@ inline int speed_rank(cl_device_type type, std::string_view platform_name) {
     if (platform_name == "Oclgrind") return 5;  // An interpreter, which claims to be of every type.
     if (device_type_rank(type) < 2) return device_type_rank(type);
     if (platform_name.starts_with("Intel")) return 2;
-    return platform_name == "Portable Computing Language" ? 3 : 4;
+    return platform_name == pocl_platform_name ? 3 : 4;
 }
 
 }  // namespace clgl

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <clgl/error.hpp>
 #include <cstdlib>
 #include <fstream>
 #include <random>
+
+#include "device_selection.hpp"
 
 namespace clgl {
 namespace {
@@ -45,13 +48,18 @@ bool is_full(const std::filesystem::path& folder) {
 }
 
 CacheProblem try_kernel_cache(std::string_view platform_name) {
-    if (platform_name != "Portable Computing Language") return {};
+    if (platform_name != pocl_platform_name) return {};
     std::filesystem::path folder = path_variable("POCL_CACHE_DIR");
     if (folder.empty() && user_cache_folder().empty()) return {};
     if (folder.empty()) folder = user_cache_folder() / "pocl" / "kcache";
     const std::error_code error = try_writing_in(folder);
     if (!error) return {};
     return {fmt::format("PoCL cannot write to its cache folder, {}: {}", folder.string(), error.message())};
+}
+
+void require_kernel_cache(std::string_view platform_name) {
+    if (const CacheProblem cache = try_kernel_cache(platform_name); !cache.cause.empty())
+        throw Error(Fault::unsupported, cache.message());
 }
 
 }  // namespace clgl

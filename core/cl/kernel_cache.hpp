@@ -24,5 +24,7 @@ struct CacheProblem {
 
 /// Tries the folder, if the platform of this name is PoCL.
 CacheProblem try_kernel_cache(std::string_view platform_name);
+/// The same, but a problem is thrown as an Error.
+void require_kernel_cache(std::string_view platform_name);
 
 }  // namespace clgl

@@ -38,9 +38,7 @@ void use_loader() {
         driver.clEnqueueAcquireGLObjects = clEnqueueAcquireGLObjects;
         driver.clEnqueueBarrierWithWaitList = clEnqueueBarrierWithWaitList;
         driver.clEnqueueCopyBuffer = clEnqueueCopyBuffer;
-        driver.clEnqueueCopyBufferToImage = clEnqueueCopyBufferToImage;
         driver.clEnqueueCopyImage = clEnqueueCopyImage;
-        driver.clEnqueueCopyImageToBuffer = clEnqueueCopyImageToBuffer;
         driver.clEnqueueMapBuffer = clEnqueueMapBuffer;
         driver.clEnqueueMapImage = clEnqueueMapImage;
         driver.clEnqueueMarkerWithWaitList = clEnqueueMarkerWithWaitList;

@@ -38,9 +38,7 @@ public:
     /// Kernels work on an imported image itself. A buffer needs one more copy, because on NVIDIA an image
     /// that is made over an imported buffer does not see its contents.
     icd::Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags) override {
-        if (!imported_image_) return Transfer::create_memory(context, flags);
-        storage_ = imported_->memory();
-        return imported_->take_memory();
+        return imported_image_ ? imported_->take_memory() : Transfer::create_memory(context, flags);
     }
 
     Staging open(icd::CommandChain& /*chain*/, Direction /*direction*/) override { return {}; }

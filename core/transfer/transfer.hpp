@@ -39,8 +39,6 @@ public:
 
     /// Makes the buffer or image that kernels get. It may use the transfer's memory, so it must go first.
     virtual icd::Owned<cl_mem> create_memory(cl_context context, cl_mem_flags flags);
-    /// That buffer or image; for a buffer texture, the buffer behind it.
-    [[nodiscard]] cl_mem storage() const { return storage_; }
     /// Whether that works in host memory which goes with this transfer.
     [[nodiscard]] bool lends_host_memory() const { return host_memory_ != nullptr; }
 
@@ -59,7 +57,7 @@ public:
 protected:
     std::unique_ptr<GlStore> store_;
     void* host_memory_ = nullptr;  ///< What OpenCL is to use, if not memory of its own.
-    cl_mem storage_ = nullptr;
+    cl_mem storage_ = nullptr;     ///< What OpenCL copies and maps. See ShapedMemory::storage.
 
 private:
     icd::Owned<cl_mem> texture_buffer_;

@@ -39,9 +39,8 @@ cl_int CL_API_CALL ask_platform(const cl_context_properties* properties, cl_gl_c
 /// The same, for cl_khr_gl_event.
 cl_event CL_API_CALL event_from_platform(cl_context context, cl_GLsync sync, cl_int* errcode_ret) {
     for (cl_device_id device : devices_in(context)) {
-        void* function = driver.clGetExtensionFunctionAddressForPlatform(
-            ask<cl_platform_id>(driver.clGetDeviceInfo, device, CL_DEVICE_PLATFORM),
-            "clCreateEventFromGLsyncKHR");
+        void* function = driver.clGetExtensionFunctionAddressForPlatform(platform_of(device),
+                                                                         "clCreateEventFromGLsyncKHR");
         if (function != nullptr)
             return reinterpret_cast<decltype(&event_from_platform)>(function)(context, sync, errcode_ret);
     }

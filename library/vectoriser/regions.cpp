@@ -85,6 +85,15 @@ void sum_dominated_costs(const std::vector<Node*>& order) {
     });
 }
 
+/// The labels that a block may branch to.
+std::vector<std::string_view> successors_of(const Block& block) {
+    std::vector<std::string_view> labels;
+    for (const std::string_view operand : ir::split_list(block.lines.back())) {
+        if (ir::contains(operand, "label %")) labels.push_back(ir::between(operand, "label %", ","));
+    }
+    return labels;
+}
+
 }  // namespace
 
 std::vector<Block> blocks_of(const ir::Lines& body) {
@@ -97,14 +106,6 @@ std::vector<Block> blocks_of(const ir::Lines& body) {
         }
     }
     return blocks;
-}
-
-std::vector<std::string_view> successors_of(const Block& block) {
-    std::vector<std::string_view> labels;
-    for (const std::string_view operand : ir::split_list(block.lines.back())) {
-        if (ir::contains(operand, "label %")) labels.push_back(ir::between(operand, "label %", ","));
-    }
-    return labels;
 }
 
 bool is_serial(std::string_view line) {

@@ -13,8 +13,6 @@ struct Block {
 };
 
 std::vector<Block> blocks_of(const ir::Lines& body);
-/// The labels that a block may branch to.
-std::vector<std::string_view> successors_of(const Block& block);
 
 /// Whether an instruction would stop the loop vectoriser: it is on vectors, or calls the driver.
 bool is_serial(std::string_view line);

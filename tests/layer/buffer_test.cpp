@@ -79,10 +79,7 @@ TEST_F(Sharing, ACpuDeviceWritesASoftwareRenderersBufferInPlace) {
     if (gl.GenTransformFeedbacks == nullptr) GTEST_SKIP() << "GL is older than 4.0";
     const GLuint name = make_buffer(Bytes(4096));
     const cl::Buffer shared = share_buffer(name);
-    acquire(shared);
-    queue.enqueueFillBuffer(shared, cl_uchar{7}, 0, 4096);
-    release(shared);
-    EXPECT_EQ(buffer_contents(name, 4096), Bytes(4096, 7));
+    EXPECT_EQ(filled_by_cl(shared, name, 7, 4096), Bytes(4096, 7));
     EXPECT_EQ(bytes_copied(), 0U);
 }
 

@@ -107,10 +107,7 @@ TEST_F(Sharing, ObjectsOutliveTheProgramsReferenceToTheirContext) {
     const GLuint name = make_buffer(Bytes(4));
     const cl::Buffer shared = share_buffer(name);
     context = cl::Context();
-    acquire(shared);
-    queue.enqueueFillBuffer(shared, cl_uchar{5}, 0, 4);
-    release(shared);
-    EXPECT_EQ(buffer_contents(name, 4), Bytes(4, 5));
+    EXPECT_EQ(filled_by_cl(shared, name, 5, 4), Bytes(4, 5));
 }
 
 TEST_F(Sharing, AContextThatOnlyAPlainBufferHeldStillShares) {
@@ -122,10 +119,7 @@ TEST_F(Sharing, AContextThatOnlyAPlainBufferHeldStillShares) {
     queue = cl::CommandQueue(context, device);
     const GLuint name = make_buffer(Bytes(4));
     const cl::Buffer shared = share_buffer(name);
-    acquire(shared);
-    queue.enqueueFillBuffer(shared, cl_uchar{5}, 0, 4);
-    release(shared);
-    EXPECT_EQ(buffer_contents(name, 4), Bytes(4, 5));
+    EXPECT_EQ(filled_by_cl(shared, name, 5, 4), Bytes(4, 5));
 }
 
 TEST_F(Sharing, AContextTakesItsWorkerWithIt) {

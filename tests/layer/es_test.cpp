@@ -138,18 +138,8 @@ TEST_P(OpenGlEs, EachLayerOfAnArrayIsShared) {
     gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl.TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, 67, 35, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
     const cl::Memory image = share_texture(GL_TEXTURE_2D_ARRAY, texture);
-    constexpr std::array<size_t, 3> origin{}, region{67, 35, 3};
-    const Bytes written = random_bytes(pixels.size(), 2);
-    for (const Bytes& expected : {pixels, written}) {
-        Bytes seen(pixels.size());
-        acquire(image);
-        clEnqueueReadImage(queue(), image(), CL_TRUE, origin.data(), region.data(), 0, 0, seen.data(), 0,
-                           nullptr, nullptr);
-        clEnqueueWriteImage(queue(), image(), CL_TRUE, origin.data(), region.data(), 0, 0, written.data(), 0,
-                            nullptr, nullptr);
-        release(image);
-        EXPECT_TRUE(seen == expected);
-    }
+    const Bytes written = exchange(image, {67, 35, 3}, pixels);
+    exchange(image, {67, 35, 3}, written);
 }
 
 INSTANTIATE_TEST_SUITE_P(Version, OpenGlEs,

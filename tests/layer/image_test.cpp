@@ -5,8 +5,6 @@
 namespace clgl::test {
 namespace {
 
-using Region = std::array<size_t, 3>;
-
 struct PixelFormat {
     GLenum internal;
     GLenum layout;
@@ -59,21 +57,6 @@ protected:
                           pixels.data());
         }
         return pixels;
-    }
-
-    /// Checks that OpenCL sees `expected`, and returns the new pixels that it leaves.
-    Bytes exchange(const cl::Memory& image, Region size, const Bytes& expected) {
-        const Region origin{};
-        Bytes seen(expected.size());
-        Bytes written = random_bytes(expected.size(), 99);
-        acquire(image);
-        clEnqueueReadImage(queue(), image(), CL_TRUE, origin.data(), size.data(), 0, 0, seen.data(), 0,
-                           nullptr, nullptr);
-        clEnqueueWriteImage(queue(), image(), CL_TRUE, origin.data(), size.data(), 0, 0, written.data(), 0,
-                            nullptr, nullptr);
-        release(image);
-        EXPECT_EQ(seen, expected);
-        return written;
     }
 
     Bytes level_contents(GLenum target, GLint level, size_t size, const PixelFormat& format = rgba8) {

@@ -14,6 +14,7 @@
 namespace clgl::test {
 
 using Bytes = std::vector<unsigned char>;
+using Region = std::array<size_t, 3>;
 using Properties = std::vector<cl_context_properties>;
 
 /// Below 0x3C, so that they are ordinary numbers in every channel type, and depths below 1.
@@ -104,6 +105,29 @@ protected:
     }
     void release(const cl::Memory& memory) const {
         ASSERT_EQ(clEnqueueReleaseGLObjects(queue(), 1, &memory(), 0, nullptr, nullptr), CL_SUCCESS);
+    }
+
+    /// Checks that OpenCL sees `expected`, and returns the new pixels that it leaves.
+    Bytes exchange(const cl::Memory& image, Region size, const Bytes& expected) {
+        const Region origin{};
+        Bytes seen(expected.size());
+        Bytes written = random_bytes(expected.size(), 99);
+        acquire(image);
+        clEnqueueReadImage(queue(), image(), CL_TRUE, origin.data(), size.data(), 0, 0, seen.data(), 0,
+                           nullptr, nullptr);
+        clEnqueueWriteImage(queue(), image(), CL_TRUE, origin.data(), size.data(), 0, 0, written.data(), 0,
+                            nullptr, nullptr);
+        release(image);
+        EXPECT_EQ(seen, expected);
+        return written;
+    }
+
+    /// Fills a shared buffer in OpenCL, and returns what GL then has in it.
+    Bytes filled_by_cl(const cl::Buffer& shared, GLuint name, cl_uchar value, size_t size) {
+        acquire(shared);
+        queue.enqueueFillBuffer(shared, value, 0, size);
+        release(shared);
+        return buffer_contents(name, size);
     }
 
     [[nodiscard]] cl_ulong bytes_copied() const {
